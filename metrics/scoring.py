@@ -1,0 +1,139 @@
+"""`score`: check the input, apply the formulas, and say which scores have no value."""
+
+import math
+import sys
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import InputError
+from .facts import METRICS
+from .formulas import Errors
+
+Floats = NDArray[np.float64]
+
+TOO_LARGE = "it is too large for a floating-point number"
+TOO_SMALL = "it is too small for a floating-point number, though not zero"
+
+# Sums of squares in this range have neither overflowed nor lost digits to underflow.
+_SAFE = (1e-200, 1e200)
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The result of `score`. A score named in `undefined` is NaN, and its value there says why."""
+
+    n: int
+    dropped: int
+    sse: float
+    mae: float
+    mse: float
+    rmse: float
+    r2: float
+    mse_unbiased: float
+    residual_se: float
+    adjusted_r2: float
+    undefined: dict[str, str]
+
+
+def score(actual: ArrayLike, predicted: ArrayLike, p: int | None = None) -> Scores:
+    """Score predictions, pairing them with the actual values by position.
+
+    `p` counts the coefficients fitted to these rows besides the intercept.
+
+    >>> score([300, 150, 200, 400, 500], [320, 180, 190, 410, 450]).mse
+    800.0
+    >>> score([7, 7], [6, 9]).undefined["r2"]
+    'the actual values are all equal'
+    """
+    if p is not None and (isinstance(p, bool) or not isinstance(p, Integral) or p < 0):
+        raise InputError(f"p counts predictors, so it must be a whole number from 0 up, not {p!r}.")
+    y, y_hat = _floats(actual, "actual"), _floats(predicted, "predicted")
+    if len(y) != len(y_hat):
+        raise InputError(
+            f"There are {len(y):,} actual values but {len(y_hat):,} predicted. "
+            "Each actual value needs exactly one prediction."
+        )
+    complete = np.isfinite(y) & np.isfinite(y_hat)
+    dropped = len(y) - int(np.count_nonzero(complete))
+    if dropped:
+        for name, values in (("actual", y), ("predicted", y_hat)):
+            if (infinite := np.isinf(values)).any():
+                raise InputError(f"Row {infinite.argmax() + 1} of the {name} values is infinite.")
+        y, y_hat = y[complete], y_hat[complete]
+    if not len(y):
+        raise InputError("No row has both an actual and a predicted value.")
+    return score_complete(y, y_hat, p, dropped)
+
+
+def score_complete(actual: Floats, predicted: Floats, p: int | None, dropped: int = 0) -> Scores:
+    """Score finite float arrays of one length. p is −1 for a model with no coefficient."""
+    values: dict[str, float] = {}
+    undefined: dict[str, str] = {}
+    with np.errstate(all="ignore"):
+        errors = Errors(actual, predicted, np.nan if p is None else float(min(p, len(actual))))
+        # Scores in the data's units come from `sized`, those without units from `ratios`.
+        sized, ratios, exponent = errors, errors, 0
+        if not _SAFE[0] < errors.sse < _SAFE[1]:
+            sized, exponent = _unit_sized(errors)
+        if not _SAFE[0] < float(np.ptp(actual) ** 2) < _SAFE[1]:
+            shift = -_exponent(actual)
+            ratios = Errors(np.ldexp(actual, shift), np.ldexp(predicted, shift), errors.p)
+        for key, metric in METRICS.items():
+            if gap := next((gap for gap in metric.gaps if gap.applies(errors)), None):
+                undefined[key] = gap.reason
+                continue
+            scaled = getattr(sized if metric.power else ratios, key)
+            values[key] = float(np.ldexp(scaled, exponent * metric.power))
+            if not math.isfinite(values[key]):
+                undefined[key] = TOO_LARGE
+            elif scaled and abs(values[key]) < sys.float_info.min:
+                undefined[key] = TOO_SMALL
+    values |= dict.fromkeys(undefined, math.nan)
+    return Scores(n=len(actual), dropped=dropped, undefined=undefined, **values)
+
+
+def _unit_sized(errors: Errors) -> tuple[Errors, int]:
+    """The same misses divided by 2 ** exponent, which is exact, so that their squares fit."""
+    halved = int(np.isinf(errors.residual).any())
+    residual = errors.actual / 2 - errors.predicted / 2 if halved else errors.residual
+    exponent = _exponent(residual)
+    return Errors(np.ldexp(residual, -exponent), 0.0, errors.p), exponent + halved
+
+
+def _exponent(values: Floats) -> int:
+    return math.frexp(np.max(np.abs(values)))[1]
+
+
+def _floats(values: ArrayLike, name: str) -> Floats:
+    """One flat column of floats, with NaN for what is missing."""
+    if isinstance(values, np.ma.MaskedArray):
+        values = np.where(np.ma.getmaskarray(values), np.array(None), values.data)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(f"The {name} values must be one list of numbers.") from None
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise InputError(f"The {name} values must be one list or one column of numbers.")
+    if array.dtype.kind in "iuf":
+        return array.astype(np.float64, copy=False)
+    if array.dtype.kind in "US":  # numpy has turned the numbers beside a string into strings
+        array = np.asarray(values, dtype=object).ravel()
+    column = np.full(len(array), np.nan)
+    for row, value in enumerate(array):
+        if value is None or value is pd.NA:
+            continue
+        where = f"Row {row + 1} of the {name} values"
+        if isinstance(value, bool | np.timedelta64) or not isinstance(value, Real | Decimal):
+            raise InputError(f"{where} is not a number: {value!r:.40}.")
+        try:
+            column[row] = float(value)
+        except OverflowError:
+            raise InputError(f"{where} is too large for a floating-point number.") from None
+    return column
