@@ -1,0 +1,119 @@
+"""A table's columns as a model sees them: numbers, or categories with levels in R's order."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .errors import InputError
+from .model_formula import MAX_COLUMNS, shown, unknown_column
+from .scoring import Floats
+
+Rows = NDArray[np.bool_] | slice
+
+_NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
+# R sorts text as a dictionary does, with these marks first and in this order.
+_MARKS = {ord(mark): rank for rank, mark in enumerate(" _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$")}
+
+
+def column_names(table: pd.DataFrame) -> list[str]:
+    if not isinstance(table, pd.DataFrame):
+        raise InputError("The table must be a pandas DataFrame.")
+    return [str(label) for label in table.columns.tolist()]
+
+
+def pick_columns(table: pd.DataFrame, wanted: Iterable[str]) -> dict[str, "Column"]:
+    names, picked = column_names(table), {}
+    for name in wanted:
+        if name not in names:
+            raise unknown_column(name, names)
+        if names.count(name) > 1:
+            raise InputError(f"More than one column is named {shown(name)}. Rename one of them.")
+        label = table.columns[names.index(name)]
+        # Looking up a label is faster, but it is only sure to give one column in a flat index.
+        flat = isinstance(label, str)
+        picked[name] = Column(name, table[label] if flat else table.iloc[:, names.index(name)])
+    return picked
+
+
+class Column:
+    """Holds the Series rather than a copy: pandas copies it if the table is edited later."""
+
+    def __init__(self, name: str, series: pd.Series) -> None:
+        if series.dtype == object:
+            series = _typed(name, series)
+        self.name, self.series = name, series
+        self.kind: str = series.dtype.kind
+        self.is_number = self.kind in "iuf"
+
+    def missing(self) -> NDArray[np.bool_]:
+        return np.asarray(self.series.array.isna())
+
+    def numbers(self, rows: Rows) -> Floats:
+        if not self.is_number and self.kind != "b":
+            raise InputError(f"{shown(self.name)} must hold numbers, but {self._holds()}.")
+        values = self.series.to_numpy(dtype=np.float64)
+        if (infinite := np.isinf(values))[rows].any():
+            row = np.arange(len(values))[rows][infinite[rows].argmax()]
+            raise InputError(f"Row {row + 1} of {shown(self.name)} is infinite.")
+        return values[rows]
+
+    def levels(self, rows: Rows) -> list[str]:
+        """The categories that occur in `rows`. The first is the baseline."""
+        if self.is_number:
+            self.numbers(rows)  # refuses infinity
+        found = self.series.array[rows].unique()
+        if len(found) > MAX_COLUMNS:
+            raise InputError(
+                f"{shown(self.name)} is a category with {len(found):,} different values, and a "
+                f"model can have at most {MAX_COLUMNS} columns. Leave it out of the formula."
+            )
+        if self.kind in "OU" and not isinstance(found, pd.Categorical):
+            return sorted(map(_label, found), key=_dictionary_order)
+        return list(dict.fromkeys(map(_label, found[found.argsort()])))
+
+    def codes(self, rows: Rows, levels: list[str]) -> NDArray[np.uint8]:
+        """Each row's position in `levels`."""
+        codes, found = self.series.array[rows].factorize()
+        positions = {level: position for position, level in enumerate(levels)}
+        try:
+            return np.array([positions[_label(value)] for value in found], np.uint8)[codes]
+        except KeyError as error:
+            raise InputError(
+                f"{shown(self.name)} has the value “{error.args[0]:.60}”, "
+                "which was not in the rows that the model was fitted to."
+            ) from None
+
+    def _holds(self) -> str:
+        if self.kind in "mM":
+            return "it holds dates or times. Turn them into numbers, such as days since the start"
+        return "it holds complex ones" if self.kind == "c" else "it holds text or categories"
+
+
+def _typed(name: str, objects: pd.Series) -> pd.Series:
+    """A column of Python objects as numbers, booleans or text."""
+    kind = pd.api.types.infer_dtype(objects, skipna=True)
+    if kind == "boolean":
+        return objects.astype("boolean")
+    if kind not in _NUMBER_OBJECTS:
+        return objects.map(str, na_action="ignore").astype("str")
+    try:
+        return objects.mask(objects.isna(), np.nan).astype(np.float64)
+    except OverflowError:
+        raise InputError(f"{shown(name)} has a number too large for floating point.") from None
+
+
+def _label(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return str(value).upper()
+    return f"{value + 0.0:.15g}" if isinstance(value, float | np.floating) else str(value)
+
+
+def _dictionary_order(text: str) -> tuple[str, str, str]:
+    """Letters decide first, then accents, then case, with lower case in front."""
+    accented = unicodedata.normalize("NFKD", text.casefold())
+    letters = "".join(c for c in accented if not unicodedata.combining(c))
+    return letters.translate(_MARKS), accented, text.swapcase()
