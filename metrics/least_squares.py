@@ -79,12 +79,12 @@ def solve(matrix: Floats, response: Floats, intercept: bool) -> Solution:
     x_units.centre[:1] = 0  # the intercept's column stays, and takes up what centring leaves
     x, y = x_units.apply(matrix), y_units.apply(response.copy())
 
-    triangle = np.empty((0, width + 1))
+    triangle: Floats = np.empty((0, width + 1))
     for rows in _blocks(n):
         stack = np.empty((len(triangle) + len(y[rows]), width + 1), order="F")
         stack[: len(triangle)] = triangle
         stack[len(triangle) :, :-1], stack[len(triangle) :, -1] = x[rows], y[rows]
-        triangle = np.linalg.qr(stack, mode="r")
+        triangle = _triangle(stack)
 
     # The triangle's columns have the lengths of the data's, and its first row holds their means.
     spreads = np.linalg.norm(triangle[int(intercept) :], axis=0)
@@ -140,10 +140,15 @@ def _drop_aliased(
             rank += 1
         else:
             kept, triangle = np.delete(kept, rank), np.delete(triangle, rank, axis=1)
-            corner = np.linalg.qr(triangle[rank:, rank:], mode="r")
+            corner = _triangle(triangle[rank:, rank:])
             triangle = triangle[: rank + len(corner)]
             triangle[rank:, rank:] = corner
     return kept[:rank], inverse[:rank, :rank], triangle[:rank, -1]
+
+
+def _triangle(matrix: Floats) -> Floats:
+    """R of the QR decomposition."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _blocks(n: int) -> Iterator[slice]:

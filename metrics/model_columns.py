@@ -26,16 +26,15 @@ def column_names(table: pd.DataFrame) -> list[str]:
 
 
 def pick_columns(table: pd.DataFrame, wanted: Iterable[str]) -> dict[str, "Column"]:
-    names, picked = column_names(table), {}
+    names, labels, picked = column_names(table), table.columns.tolist(), {}
     for name in wanted:
         if name not in names:
             raise unknown_column(name, names)
         if names.count(name) > 1:
             raise InputError(f"More than one column is named {shown(name)}. Rename one of them.")
-        label = table.columns[names.index(name)]
-        # Looking up a label is faster, but it is only sure to give one column in a flat index.
-        flat = isinstance(label, str)
-        picked[name] = Column(name, table[label] if flat else table.iloc[:, names.index(name)])
+        position = names.index(name)
+        by_name = isinstance(labels[position], str)  # the faster way
+        picked[name] = Column(name, table[name] if by_name else table.iloc[:, position])
     return picked
 
 
@@ -80,12 +79,13 @@ class Column:
         codes, found = self.series.array[rows].factorize()
         positions = {level: position for position, level in enumerate(levels)}
         try:
-            return np.array([positions[_label(value)] for value in found], np.uint8)[codes]
+            recode = np.array([positions[_label(value)] for value in found], np.uint8)
         except KeyError as error:
             raise InputError(
                 f"{shown(self.name)} has the value “{error.args[0]:.60}”, "
                 "which was not in the rows that the model was fitted to."
             ) from None
+        return np.asarray(recode[codes])
 
     def _holds(self) -> str:
         if self.kind in "mM":
@@ -99,7 +99,8 @@ def _typed(name: str, objects: pd.Series) -> pd.Series:
     if kind == "boolean":
         return objects.astype("boolean")
     if kind not in _NUMBER_OBJECTS:
-        return objects.map(str, na_action="ignore").astype("str")
+        texts = pd.Series(list(map(str, objects)), dtype=pd.StringDtype("python"))
+        return texts.mask(objects.isna().to_numpy())
     try:
         return objects.mask(objects.isna(), np.nan).astype(np.float64)
     except OverflowError:

@@ -16,11 +16,11 @@ MAX_INTERACTING = 10
 # `*` doubles the terms each time, so expansion stops once it has handled this many.
 _MAX_WORK = 100_000
 
-_TOKEN = re.compile(r"`(?:[^`\\]|\\.)*`|[\w.]+|\*\*|\S", re.DOTALL)
+_NAME = re.compile(r"`(?:[^`\\]|\\.)*`|[\w.]+", re.DOTALL)
+# An unclosed backtick takes the rest of the text, which would otherwise be scanned again and again.
+_TOKEN = re.compile(rf"{_NAME.pattern}|`.*|\*\*|\S", re.DOTALL)
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
-_NAME = re.compile(r"`.*`|[\w.]+", re.DOTALL)
 _END = ""
-_POWERS = "For a power of a column, write I(x^2)."
 
 # An ordered set of terms, each a set of positions in `_Parser.variables`.
 Terms = dict[frozenset[int], None]
@@ -207,12 +207,15 @@ class _Parser:
         token, position = self.tokens[self.at]
         if token == _END:
             raise InputError(f"The formula ends too soon: it needs {expected} next.")
-        if token == "`":
+        if token.startswith("`") and not _NAME.fullmatch(token):
             raise InputError(f"The backtick at character {position + 1} is never closed.")
-        hint = "Put backticks around a name that has spaces or symbols or is a number."
+        hint = " Put backticks around a name that has spaces or symbols or is a number."
+        if token in ("^", "**"):
+            hint = " For a power of a column, write I(x^2)."
+        elif token in "~+-*:().":
+            hint = ""
         raise InputError(
-            f"The formula needs {expected} at character {position + 1}, not “{token:.60}”. "
-            + (_POWERS if token in ("^", "**") else hint)
+            f"The formula needs {expected} at character {position + 1}, not “{token:.60}”.{hint}"
         )
 
 
