@@ -1,0 +1,65 @@
+"""Time `fit` and `simulate_sse` against statsmodels: `python -m benchmarks.fitting`."""
+
+import timeit
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+
+from metrics import fit, simulate_sse
+
+Row = tuple[str, str, str, str]
+
+
+def measure() -> list[Row]:
+    """Rows of (measure, ours, statsmodels, how many times as fast)."""
+    random = np.random.default_rng(0)
+
+    def numeric(n: int, p: int) -> tuple[pd.DataFrame, str]:
+        names = [f"x{i}" for i in range(p)]
+        table = pd.DataFrame(random.standard_normal((n, p + 1)), columns=["y", *names])
+        return table, "y ~ " + " + ".join(names)
+
+    grouped = numeric(100_000, 1)[0].assign(
+        city=random.choice([f"City {i}" for i in range(10)], 100_000),
+        store=random.choice([f"Store {i}" for i in range(4)], 100_000),
+    )
+    return [
+        _fit_row("Fit 32 × 12", *numeric(32, 12), repeat=50),
+        _fit_row("Fit 100,000 × 10", *numeric(100_000, 10), repeat=7),
+        _fit_row("Fit 100,000 rows, 10 × 4 categories", grouped, "y ~ x0 + city * store", repeat=3),
+        _simulation_row(n=10, p=2),
+        _simulation_row(n=100, p=10),
+    ]
+
+
+def _fit_row(name: str, table: pd.DataFrame, formula: str, repeat: int) -> Row:
+    ours = _seconds(lambda: fit(table, formula).scores.sse, repeat)
+    return _row(name, ours, _seconds(lambda: smf.ols(formula, table).fit().ssr, repeat))
+
+
+def _simulation_row(n: int, p: int, samples: int = 5000) -> Row:
+    def loop() -> list[float]:
+        random = np.random.default_rng(0)
+        design = sm.add_constant(random.standard_normal((n, p)))
+        truth = design.sum(axis=1)
+        return [sm.OLS(truth + random.standard_normal(n), design).fit().ssr for _ in range(samples)]
+
+    ours = _seconds(lambda: simulate_sse(n, p, samples), repeat=10)
+    return _row(f"Simulate {samples:,} samples, n = {n}, p = {p}", ours, _seconds(loop, repeat=2))
+
+
+def _seconds(work: Callable[[], object], repeat: int) -> float:
+    """The best run, which is the one least disturbed by other programs."""
+    return min(timeit.repeat(work, number=1, repeat=repeat))
+
+
+def _row(name: str, ours: float, peer: float) -> Row:
+    return name, f"{ours * 1e3:,.1f} ms", f"{peer * 1e3:,.1f} ms", f"{peer / ours:.1f}×"
+
+
+if __name__ == "__main__":
+    for row in [("measure", "ours", "statsmodels", "ratio"), *measure()]:
+        print("{:<42}{:>10}{:>14}{:>9}".format(*row))
