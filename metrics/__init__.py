@@ -4,7 +4,18 @@ from .errors import InputError
 from .facts import METRICS
 from .fitting import Fit, fit
 from .model_terms import quote_name
+from .reading import score_file
 from .scoring import Scores, score
 from .simulation import simulate_sse
 
-__all__ = ["METRICS", "Fit", "InputError", "Scores", "fit", "quote_name", "score", "simulate_sse"]
+__all__ = [
+    "METRICS",
+    "Fit",
+    "InputError",
+    "Scores",
+    "fit",
+    "quote_name",
+    "score",
+    "score_file",
+    "simulate_sse",
+]

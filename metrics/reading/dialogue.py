@@ -1,0 +1,38 @@
+"""What passes between the reader and its caller: questions, answers, notes and progress."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ..errors import InputError
+
+Progress = Callable[[float, str], None]
+
+
+class Ambiguous(InputError):
+    """Input with two readings. Call again with `answers[key]` set to a key of `options`."""
+
+    def __init__(self, key: str, question: str, options: dict[str, str]) -> None:
+        super().__init__(key, question, options)
+        self.key, self.question, self.options = key, question, options
+
+    def __str__(self) -> str:
+        choices = " or ".join(repr(value) for value in self.options)
+        return f"{self.question} Say which with answers={{{self.key!r}: {choices}}}."
+
+
+@dataclass
+class Dialogue:
+    answers: Mapping[str, str]
+    progress: Progress = lambda done, step: None
+    notes: list[str] = field(default_factory=list)
+
+    def ask(self, key: str, question: str, options: dict[str, str]) -> str:
+        if self.answers.get(key) not in options:
+            raise Ambiguous(key, question, options)
+        return self.answers[key]
+
+
+def quote(*cells: str) -> str:
+    """The user's text, short enough for a message."""
+    text = ", ".join(cell for cell in cells[:20] if cell)
+    return f"“{text[:59]}…”" if len(text) > 60 else f"“{text}”"

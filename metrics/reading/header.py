@@ -1,0 +1,126 @@
+"""Find where the data starts in a grid, and what its columns are called."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from ..errors import InputError
+from .dialogue import Dialogue, quote
+from .grammar import is_number, is_word
+from .grid import HEAD, Grid, filled, matches
+from .names import names_both, role
+
+Skipped = list[tuple[int, str]]  # lines that are no row of the table, and why
+
+
+def take_header(grid: Grid, talk: Dialogue, skipped: Skipped) -> list[str] | None:
+    """Remove all that is above the data from `grid`. Return the header's cells, if it has one."""
+    head = grid.rows(0, HEAD)
+    if grid.has_header is None:
+        at, above = _locate(head, grid, talk)
+    else:
+        at, above = (0, [0]) if grid.has_header else (None, [])
+    for row in above:
+        if row != at:
+            what = "a title or a note" if at is None or row < at else "units or a second header"
+            skipped.append((int(grid.lines[row]), f"{quote(*head[row])} is {what}"))
+    if at is None:
+        talk.notes.append("There is no header, so the columns are numbered.")
+    elif grid.place != "position":
+        talk.notes.append(f"{grid.where(at)} is the header.")
+    data = np.ones(len(grid.lines), bool)
+    data[above] = False
+    grid.keep(data)
+    if not len(grid.lines):
+        raise InputError("There is a header, but no rows below it.")
+    if not grid.separator or grid.place == "position":
+        return None if at is None else head[at]
+    body = [cells for row, cells in enumerate(head) if row not in above]
+    return _line_up(None if at is None else head[at], body, grid)
+
+
+def _locate(head: list[list[str]], grid: Grid, talk: Dialogue) -> tuple[int | None, list[int]]:
+    """The header's row, and all the rows that are not data."""
+    numbers = [[i for i, cell in enumerate(cells) if is_number(cell)] for cells in head]
+    if not any(numbers):
+        at = max(range(len(head)), key=lambda row: sum(map(bool, head[row])))
+        return at, list(range(at + 1))
+    named = [row for row, cells in enumerate(head) if not numbers[row] and names_both(cells)]
+    start = named[0] if named and any(numbers[named[0] :]) else 0
+    enough = min(2, max(map(len, numbers[start:])))
+    first = next(row for row in range(start, len(head)) if len(numbers[row]) >= enough)
+    counts = Counter(column for found in numbers[first:] for column in found)
+    numeric = {column for column, count in counts.items() if 2 * count >= max(counts.values())}
+    width = len(head[first])
+
+    def names(row: int) -> set[str]:
+        """The row's words over columns of numbers. R writes none over its row names."""
+        shift = len(head[row]) == width - 1 > 1
+        return {c for i, c in enumerate(head[row], shift) if i in numeric and is_word(c)}
+
+    def lone(row: int) -> bool:
+        return sum(map(bool, head[row])) == 1 < sum(map(bool, head[first]))
+
+    def fitness(row: int) -> tuple[bool, int, int]:
+        units = sum(name[0] in "([<" for name in names(row))
+        return row in named, len(names(row)) - units, row
+
+    wordy = [row for row in range(first) if names(row) and not numeric & set(numbers[row])]
+    if candidates := [row for row in wordy if not lone(row)]:
+        at = max(candidates, key=fitness)
+        return at, [*range(at + 1), *(row for row in wordy if row > at)]
+    top = next(row for row in range(first + 1) if numbers[row] or not lone(row))
+    if top + 1 < len(head) and _is_header(head, top, bool(names(top)), grid, talk):
+        return top, list(range(top + 1))
+    return None, list(range(top))
+
+
+def _is_header(head: list[list[str]], row: int, wordy: bool, grid: Grid, talk: Dialogue) -> bool:
+    """Whether a first row with numbers in it names the columns: as years, or as pandas' 0, 1."""
+    cells = head[row]
+    if wordy and any(role(cell) for cell in cells if is_word(cell)):
+        return True
+    if not wordy:
+        run = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,4}", cell)]
+        if len(run) < max(2, sum(map(is_number, cells))) or set(np.diff(run)) != {1}:
+            return False
+        if run[0] == 0 and not cells[0]:
+            return True
+        years = 1900 < run[0] < 2100 and not re.fullmatch(r"(19|20)\d\d", head[row + 1][-1])
+        if not years and (run[0] != 0 or grid.separator == "\t"):
+            return False
+    question = f"{grid.where(row)} is {quote(*cells)}. Are these the names of the columns?"
+    return talk.ask("header", question, {"yes": "Yes, names", "no": "No, data"}) == "yes"
+
+
+def _line_up(header: list[str] | None, body: list[list[str]], grid: Grid) -> list[str] | None:
+    """Check that each line's numbers fall under the right names."""
+    rows = [cells for cells in body if any(map(is_number, cells[:50]))]
+    if not rows:
+        return header
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    if header and len(header) == width - 1 and all(cells[-1] for cells in rows[:5]):
+        # R and pandas leave out the name over the row labels. A comma could split a number too.
+        labels = [cells[0] for cells in rows]
+        counted = len(rows) > 2 and labels == [str(n) for n in range(1, len(rows) + 1)]
+        unique = len(set(labels)) == len(labels) and not is_word(rows[0][-1])
+        if grid.separator == " " or (
+            unique and (all(map(is_word, labels)) or counted or grid.separator != ",")
+        ):
+            header = ["", *header]
+    width = len(header) if header else width
+    wrong = np.zeros(len(grid.lines), bool)
+    for cells in grid.columns[width:]:
+        wrong |= matches(cells, r"^[-−$€£]?[0-9][0-9.,]*%?$")
+    if grid.separator == " " and 2 < width <= len(grid.columns):  # which cell is the missing one?
+        wrong |= ~filled(grid.columns[width - 1]) & matches(grid.columns[1], "^-?[0-9.,]+$")
+    if wrong.any():
+        row = int(wrong.argmax())
+        cells = grid.rows(row, 1)[0]
+        raise InputError(
+            f"{grid.where(row)}, {quote(*cells)}, has {len(cells)} cells, but the table has "
+            f"{width} columns. Put quotes around a value that holds the separator, such as "
+            '"1,200", and write NA for a missing one.'
+        )
+    return header

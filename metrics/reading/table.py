@@ -1,0 +1,141 @@
+"""`Table`, and how a grid of text becomes one."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from .dialogue import Dialogue, quote
+from .grid import Cells, Grid, filled, matches
+from .header import Skipped, take_header
+from .limits import MAX_ROWS, TOO_MANY_ROWS
+from .totals import find_extras
+from .values import Column, is_numeric, read_column, settle, unreadable
+
+_INDEX_NAME = re.compile(r"|Unnamed: 0|\.\.\.1")  # as written, and as pandas and readr reread it
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """The rows that are not scored: the first few as (line, reason), and how many by cause."""
+
+    rows: list[tuple[int, str]]
+    counts: dict[str, int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """What was read. `frame` has float or string columns, and is indexed by place in the source.
+
+    The index is named "line", "row" (of a sheet) or "position" (in a list).
+    """
+
+    frame: pd.DataFrame
+    has_header: bool
+    notes: list[str]
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+    skipped: Skipped = field(default_factory=list)  # titles, totals and notes: not in `frame`
+    # For a numeric column, the rows whose cell is not a number, and those cells.
+    unread: dict[str, tuple[NDArray[np.intp], Cells]] = field(default_factory=dict, repr=False)
+
+    @property
+    def numeric(self) -> list[str]:
+        return [str(name) for name, kind in self.frame.dtypes.items() if kind == np.float64]
+
+    def left_out(self, columns: Iterable[str], limit: int = 100) -> LeftOut:
+        """The lines that don't count when `columns` are used. Each has its first cause."""
+        rows = self.skipped[:limit]
+        counts = Counter({"not a row of data": len(self.skipped)})
+        seen = np.zeros(len(self.frame), bool)
+        for name in columns:
+            gaps = self.frame[name].isna().to_numpy() & ~seen
+            seen |= gaps
+            places, cells = self.unread.get(name, (np.empty(0, np.intp), None))
+            bad = int(np.count_nonzero(gaps[places]))
+            counts[f"not a number in {quote(name)}"] += bad
+            counts[f"no value in {quote(name)}"] += int(np.count_nonzero(gaps)) - bad
+            for row in np.flatnonzero(gaps)[:limit]:
+                at = int(np.searchsorted(places, row))
+                reason = f"{quote(name)} has no value"
+                if at < len(places) and places[at] == row:
+                    reason = f"{quote(cells[at].as_py())} in {quote(name)} is not a number"
+                rows.append((int(self.frame.index[row]), reason))
+        return LeftOut(sorted(rows)[:limit], dict(+counts))
+
+
+def build(grid: Grid, talk: Dialogue, sheets: list[str], sheet: str | None) -> Table:
+    if not len(grid.lines):
+        raise InputError(f"The sheet {quote(sheet)} is empty." if sheet else "The input is empty.")
+    skipped: Skipped = []
+    header = take_header(grid, talk, skipped)
+    columns: list[Column] = []
+    for cells in grid.columns:
+        talk.progress(0.6 + 0.4 * len(columns) / len(grid.columns), "Reading numbers")
+        columns.append(read_column(cells, grid))
+    numeric = [i for i, column in enumerate(columns) if is_numeric(grid.columns[i], column)]
+    settle({index: columns[index] for index in numeric}, grid, talk)
+
+    if extras := find_extras(grid, columns, numeric, talk):
+        skipped += [(int(grid.lines[row]), reason) for row, reason in extras.items()]
+        data = np.ones(len(grid.lines), bool)
+        data[list(extras)] = False
+        grid.keep(data)
+        for column in columns:
+            column.values = column.values[data]
+    if len(grid.lines) > MAX_ROWS:
+        raise InputError(TOO_MANY_ROWS)
+    skipped.sort()
+    talk.notes += [f"{grid.place.capitalize()} {n} was skipped: {why}." for n, why in skipped[:5]]
+    if len(skipped) > 5:
+        talk.notes.append(f"{len(skipped) - 5:,} more were skipped.")
+
+    given = [*(header or []), *[""] * len(columns)]
+    kept = [
+        i for i, c in enumerate(columns) if given[i] or c.plain or filled(grid.columns[i]).any()
+    ]
+    if header and len(kept) > 1 and _INDEX_NAME.fullmatch(given[kept[0]]):
+        first = columns[kept[0]].values
+        if (first == np.floor(first)).all() and (len(kept) > 2 or (np.diff(first) == 1).all()):
+            talk.notes.append("The first column has no name and numbers the rows: it was dropped.")
+            del kept[0]
+    frame, unread = {}, {}
+    for name, index in zip(_unique([given[index] for index in kept]), kept, strict=True):
+        cells, column = grid.columns[index], columns[index]
+        grid.columns[index] = None  # frees the text as the frame grows
+        if not is_numeric(cells, column):
+            labels = pc.if_else(pc.equal(cells, ""), pa.scalar(None, pa.string()), cells)
+            frame[name] = pd.array(labels, dtype="str")
+            continue
+        frame[name] = column.values  # type: ignore[assignment]
+        if not column.plain:
+            if (bad := unreadable(cells, column)).any():
+                unread[name] = np.flatnonzero(bad), cells.filter(bad)
+            if matches(cells, "[0-9].?%").any():
+                talk.notes.append(f"Percentages in {quote(name)} are read as written: 5% is 5.")
+    lines = pd.Index(grid.lines, name=grid.place)
+    table = pd.DataFrame(frame, lines, copy=False)
+    return Table(table, header is not None, talk.notes, sheets, sheet, skipped, unread)
+
+
+def _unique(given: list[str]) -> list[str]:
+    names: list[str] = []
+    for number, cell in enumerate(given, 1):
+        name = base = " ".join(cell.split()) or f"Column {number}"
+        copy = 1
+        while name in names:
+            copy += 1
+            name = f"{base} ({copy})"
+        names.append(name)
+    return names

@@ -1,0 +1,223 @@
+"""Turn a text file or pasted text into a grid: find its separator, then split it."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import charset_normalizer
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from ..errors import InputError
+from . import lists
+from .dialogue import Dialogue, quote
+from .grammar import is_number, is_word
+from .grid import HEAD, Grid, Row, filled, from_lists, from_rows
+from .limits import MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, check_shape
+
+# In order of preference: a comma beside any of the others is more likely part of a number.
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+
+
+def to_utf8(data: bytes) -> bytes:
+    wide = b"\0" in data
+    if data.isascii() and not wide:
+        return data
+    # Digits say little about a language, so the choice is narrowed and no text is too messy.
+    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252", "latin_1"]
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
+    ).best()
+    if match is None or data.startswith(b"%PDF") or (wide and "\0" in str(match)):
+        raise InputError("This is neither text nor a workbook. Save it as CSV, XLSX or ODS.")
+    return str(match).encode()
+
+
+def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
+    """Split UTF-8 text. Only a `block` is likely to be a single column."""
+    data = data.removeprefix("\ufeff".encode())
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    count = data.count(b"\n") + (not data.endswith(b"\n"))
+    if count > 2 * (MAX_ROWS + SPARE_ROWS):  # every other line may be empty
+        raise InputError(TOO_MANY_ROWS)
+    _check_line_lengths(data)
+    if re.match(rb"\s*\[1\] ", data):  # R prints a vector with the position that starts each line
+        data = re.sub(rb"\n *\[\d+\]", b" ", re.sub(rb"(?m)^ *\[1\]", b"", data))
+    head = [line[:5000] for line in islice(filter(str.strip, _lines(data)), HEAD)]
+    if len(data) <= MAX_LINE and (found := _find_lists(data, "".join(head))):
+        if len(found) > 2 and not any(name for name, _ in found):
+            return from_rows(enumerate((items for _, items in found), 1), "", talk, "position")
+        return from_lists(found, "", talk)
+
+    separator = _separator(head, talk, block)
+    if separator:
+        talk.notes.append(f"Columns are separated by {_SEPARATORS[separator]}.")
+    if separator == " ":
+        return from_rows(_aligned(data, head), separator, talk)
+    if not separator:
+        return from_rows(enumerate(([line.strip('"\n')] for line in _lines(data)), 1), "", talk)
+    grid = _rectangle(data, separator, head, count) if len(head) == HEAD else None
+    return grid or from_rows(_delimited(data, separator, talk, count), separator, talk)
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    return map(bytes.decode, io.BytesIO(data))
+
+
+def _check_line_lengths(data: bytes) -> None:
+    start = 0
+    while len(data) - start > MAX_LINE:
+        end = data.rfind(b"\n", start, start + MAX_LINE + 1)
+        if end < 0:
+            line = data.count(b"\n", 0, start) + 1
+            raise InputError(
+                f"Line {line} is longer than {MAX_LINE:,} characters, which is the limit. "
+                "Put each row on a line of its own."
+            )
+        start = end + 1
+
+
+def _find_lists(data: bytes, head: str) -> lists.Lists:
+    if re.search(r"\[|c\(|[=:] *[({]", head) and (found := lists.in_brackets(data.decode())):
+        return found
+    return lists.after_labels(data.decode())
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|[^ \t\n]+', line)]
+    if '"' not in line:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _separator(head: list[str], talk: Dialogue, block: bool) -> str:
+    """The separator that lays most numbers bare, or "" for a single column."""
+    if head and (told := re.match(r'(?i)"?sep=([\t;|,])', head[0])):
+        return told[1]
+    sample, text = head[:8] + head[8:][-8:], "".join(head)
+
+    def bared(separator: str) -> float:
+        rows = (_split(line, separator)[:50] for line in sample)
+        found = sum(min(2, sum(is_number(c.strip()) for c in row)) for row in rows if len(row) > 1)
+        return found / 2 if separator == " " else found  # labels hold spaces too
+
+    best = max((s for s in _SEPARATORS if s in text), key=bared, default="")
+    if not best or not bared(best):
+        return best if best != " " and all(best in line for line in head) else ""
+    if best not in ", ":
+        return best
+
+    # What looks like a separator may be inside the numbers: 1,5 or 1 234.
+    start = next((i for i, line in enumerate(head) if re.match(r"\W*\d", line)), 0)
+    above = head[start - 1] if start else ""
+    if best in above:
+        return best
+    body = [line.strip() for line in head[start:]]
+    if all(map(is_number, body)):
+        if not above and all(best in line for line in body):
+            if not block or (len(body) == 1 and body[0].count(best) > 1):
+                return best
+        elif block:
+            return ""
+        value = next((line for line in body if best in line), body[0])
+        question = f"Is {quote(value)} one number, or values separated by {_SEPARATORS[best]}?"
+        options = {"one": "One number", "several": "Separate values"}
+        return best if talk.ask("separator", question, options) == "several" else ""
+    spaced = [[c for c in line.split() if not is_word(c) or "," in c] for line in body]
+    if all(len(cells) > 1 and not any(map(is_word, cells)) for cells in spaced):
+        return " "
+    return best
+
+
+def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> Grid | None:
+    """Split at speed a file with one row on each line, all equally wide. None for any other."""
+    width = len(_split(head[0], separator))
+    check_shape(0, width)
+    if (count - SPARE_ROWS) * width > MAX_CELLS or f'{separator} "' in "".join(head):
+        return None
+    names = [str(index) for index in range(width)]
+    try:
+        columns = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        ).columns
+    except pa.ArrowInvalid:
+        return None
+    if len(columns[0]) != count:
+        return None
+    used = np.zeros(count, bool)
+    for index in range(width):
+        columns[index] = pc.utf8_trim_whitespace(columns[index])
+        if not used.all():
+            used |= filled(columns[index])
+    grid = Grid(columns, np.arange(1, count + 1), separator)
+    if not used.all():
+        grid.keep(used)
+    check_shape(len(grid.lines), width)
+    return grid
+
+
+def _delimited(data: bytes, separator: str, talk: Dialogue, count: int) -> Iterator[Row]:
+    # A quote that is never closed would swallow the rows below it, and this last line too.
+    def lines() -> Iterator[str]:
+        yield from _lines(data)
+        yield "\0"
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > count and line <= count and data:
+                raise csv.Error
+            if cells != ["\0"]:
+                yield line, cells
+            line = reader.line_num + 1
+            if line % 50_000 == 0:
+                talk.progress(0.6 * line / count, "Reading rows")
+    except csv.Error:
+        raise InputError(
+            f'Line {line} has a quote (") that is never closed, or a very long cell.'
+        ) from None
+
+
+def _aligned(data: bytes, head: list[str]) -> Iterator[Row]:
+    """Split a printout, whose labels may hold spaces of their own."""
+
+    def at_gaps(line: str) -> list[str]:
+        cells = re.split(r"\s{2,}", line.strip())
+        return _split(line, " ") if any(re.search(r"\d +[-\d]|\"", c) for c in cells) else cells
+
+    def at_numbers(line: str) -> list[str]:
+        cells: list[str] = []
+        for cell in _split(line, " "):
+            if cells and is_word(cell) and is_word(cells[-1][:50]):
+                cells[-1] += " " + cell
+            else:
+                cells.append(cell)
+        return cells
+
+    ways: list[Callable[[str], list[str]]] = [at_gaps, lambda line: _split(line, " "), at_numbers]
+    body = [line for line in head if any(map(is_number, line.split()))] or head
+
+    def agreement(way: Callable[[str], list[str]]) -> int:
+        widths = [len(cells) for cells in map(way, body) if any(map(is_number, cells))]
+        return max(map(widths.count, widths), default=0)
+
+    split = max(ways, key=agreement)
+    width = len(split(body[len(body) // 2]))
+    for number, line in enumerate(_lines(data), 1):
+        if line.startswith(("#", "[")) and re.search(r"\d (?:×|x|rows|more)", line):
+            yield number, [line]  # a printout's own summary, such as [5 rows x 2 columns]
+        elif re.search(r"(?<!\S)\W?\d", line):
+            yield number, split(line)
+        else:  # perhaps the header, which may lack a name for the row labels
+            fits = (way(line.lstrip("# ")) for way in ways[:2])
+            yield number, next((c for c in fits if width >= len(c) >= max(2, width - 1)), [line])

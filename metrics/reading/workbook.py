@@ -1,0 +1,84 @@
+"""Turn one sheet of an XLSX or ODS workbook into a grid."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from ..errors import InputError
+from .dialogue import Dialogue, quote
+from .grammar import is_number
+from .grid import HEAD, Grid, Row, from_rows
+from .names import names_both
+from .unpacked import DAMAGED, check_unpacked
+
+_THREE_DECIMALS = re.compile(r"-?\d+\.\d{3}").fullmatch
+
+
+def read_workbook(data: bytes, talk: Dialogue) -> tuple[Grid, list[str], str]:
+    """The chosen sheet's cells, the names of all sheets, and its own name."""
+    check_unpacked(data, talk)
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            names = [s.name for s in sheets]
+            visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+            if not names:
+                raise InputError("This workbook has no sheet of cells.")
+            name = talk.answers.get("sheet") or _data_sheet(book, visible or names, talk)
+            if name not in names:
+                raise InputError(f"There is no sheet {quote(name)}, only {quote(*names)}.")
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    except CalamineError:
+        raise InputError(DAMAGED) from None
+    talk.notes.append(f"The sheet {quote(name)} was read.")
+    return from_rows(_rows(sheet, talk), "", talk, "row"), names, name
+
+
+def _data_sheet(book: CalamineWorkbook, names: list[str], talk: Dialogue) -> str:
+    """The one sheet that looks most like data. Where several do, ask."""
+
+    def promise(name: str) -> int:
+        rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), talk)
+        head = [cells[:100] for _, cells in islice((r for r in rows if any(r[1])), HEAD)]
+        numbers = [sum(map(is_number, cells)) for cells in head]
+        if max(numbers, default=0) < 2:
+            return any(numbers)
+        return 2 + any(map(names_both, head))
+
+    if len(names) == 1:
+        return names[0]
+    ranks = {name: promise(name) for name in names}
+    top = max(ranks.values())
+    best = [name for name in names if ranks[name] == top]
+    if len(best) == 1 or top < 2:
+        return best[0]
+    question = f"Several sheets hold numbers: {quote(*best)}. Which one should be read?"
+    return talk.ask("sheet", question, {name: name for name in names})
+
+
+def _rows(sheet: CalamineSheet, talk: Dialogue) -> Iterator[Row]:
+    if sheet.end is None:
+        return
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(rows, 1):
+        yield number, [_text(cell) for cell in cells]
+        if number % 50_000 == 0:
+            talk.progress(0.4 + 0.2 * number / (sheet.end[0] + 1), "Reading rows")
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        text = repr(cell).removesuffix(".0")
+        # The fourth decimal keeps a true 1.234 from being taken for a typed thousand.
+        return text + "0" if _THREE_DECIMALS(text) else text
+    return cell.value if isinstance(cell, CellError) else str(cell)
