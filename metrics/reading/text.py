@@ -207,17 +207,21 @@ def _aligned(data: bytes, head: list[str]) -> Iterator[Row]:
     ways: list[Callable[[str], list[str]]] = [at_gaps, lambda line: _split(line, " "), at_numbers]
     body = [line for line in head if any(map(is_number, line.split()))] or head
 
-    def agreement(way: Callable[[str], list[str]]) -> int:
+    def agreement(way: Callable[[str], list[str]]) -> tuple[int, int]:
+        """How many lines it splits equally, and into how few cells."""
         widths = [len(cells) for cells in map(way, body) if any(map(is_number, cells))]
-        return max(map(widths.count, widths), default=0)
+        return max(((widths.count(width), -width) for width in widths), default=(0, 0))
+
+    def in_pairs(line: str) -> list[str]:  # Actual price Predicted price
+        return re.findall(r"\S+ \S+", line) if len(line.split()) == 2 * width else []
 
     split = max(ways, key=agreement)
-    width = len(split(body[len(body) // 2]))
+    width = -agreement(split)[1]
     for number, line in enumerate(_lines(data), 1):
         if line.startswith(("#", "[")) and re.search(r"\d (?:×|x|rows|more)", line):
             yield number, [line]  # a printout's own summary, such as [5 rows x 2 columns]
         elif re.search(r"(?<!\S)\W?\d", line):
             yield number, split(line)
         else:  # perhaps the header, which may lack a name for the row labels
-            fits = (way(line.lstrip("# ")) for way in ways[:2])
+            fits = (way(line.lstrip("# ")) for way in (*ways[:2], in_pairs))
             yield number, next((c for c in fits if width >= len(c) >= max(2, width - 1)), [line])

@@ -38,7 +38,7 @@ def find_extras(
     extras = {
         row: f"{quote(*cells)} is a note below the table"
         for row, cells in notes
-        if any(map(is_word, cells)) and (len(cells) < len(columns) or not all(cells))
+        if any(map(is_word, cells))
     }
     with np.errstate(all="ignore"):
         summaries = _labelled(grid, columns, values, counts[:end], talk)
