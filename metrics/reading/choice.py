@@ -39,7 +39,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         usable = [name for name in found if name in numeric and not np.isnan(values(name)).all()]
         if found and not usable:
             raise _no_numbers(table, found[0])
-        return usable
+        return sorted(usable, key=lambda name: bool(stem(name)))  # forecast, then forecast_year
 
     def counts(name: str) -> bool:
         return name in numeric and _counts_rows(values(name))

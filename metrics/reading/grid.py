@@ -16,7 +16,7 @@ from .grammar import is_number, is_word
 from .limits import check_shape
 from .names import names_both, role
 
-Cells: TypeAlias = Any  # an Arrow column of strings
+Cells: TypeAlias = Any  # an Arrow column of strings, or of floats where all are plain numbers
 Mask = NDArray[np.bool_]
 Row = tuple[int, list[str]]  # its line in the source, and its cells
 
@@ -32,11 +32,11 @@ class Grid:
     lines: NDArray[np.int64]
     separator: str  # "" where cells came already apart
     place: str = "line"  # what `lines` counts: "line", "row" or "position"
-    has_header: bool | None = None  # None where the cells must tell
+    header: list[str] | None = None  # if already known, and not among the rows; [] for none
 
     def rows(self, start: int, count: int) -> list[list[str]]:
         columns = [column.slice(start, count).to_pylist() for column in self.columns]
-        return [[cell for cell in row if cell is not None] for row in zip(*columns, strict=True)]
+        return [[as_text(c) for c in row if c is not None] for row in zip(*columns, strict=True)]
 
     def where(self, row: int) -> str:
         return f"{self.place.capitalize()} {self.lines[row]}"
@@ -49,11 +49,17 @@ class Grid:
         self.lines = self.lines[kept]
 
 
+def as_text(cell: object) -> str:
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
 def matches(cells: Cells, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False))
 
 
 def filled(cells: Cells) -> Mask:
+    if cells.type == pa.float64():
+        return np.ones(len(cells), bool)
     return np.asarray(pc.binary_length(cells)) > 0
 
 
@@ -105,9 +111,9 @@ def from_lists(lists: list[tuple[str, list[str]]], separator: str, talk: Dialogu
                 f"{len(values):,}. The lists must be equally long."
             )
     talk.notes.append("Each list of values was read as a column.")
-    named = any(name for name, _ in lists)
-    columns = [pa.chunked_array([[name] * named + values], pa.string()) for name, values in lists]
-    return Grid(columns, np.arange(1 - named, size + 1), separator, "position", named)
+    names = [name for name, _ in lists]
+    columns = [pa.chunked_array([values], pa.string()) for _, values in lists]
+    return Grid(columns, np.arange(1, size + 1), separator, "position", names if any(names) else [])
 
 
 def _sideways(rows: list[Row], separator: str, talk: Dialogue) -> list[tuple[str, list[str]]]:
@@ -131,9 +137,10 @@ def _sideways(rows: list[Row], separator: str, talk: Dialogue) -> list[tuple[str
         return lists if count <= 2 or length > count else []
     if not named and any(is_word(cells[0]) for _, cells in wide):
         return []
-    if count <= 2 < length:
+    if count <= 2 < length and (count == 1 or not named):
         return lists
-    if (count == length == 2 and not named and separator in (",", " ")) or length > max(count, 3):
+    square = count == length == 2 and not named and separator in (",", " ")
+    if square or length > max(count, 2):
         line, cells = wide[0]
         question = f"Is line {line}, {quote(*cells)}, one list of values or one row of a table?"
         options = {"rows": "One row of a table", "lists": "One list of values"}

@@ -16,25 +16,26 @@ Skipped = list[tuple[int, str]]  # lines that are no row of the table, and why
 
 def take_header(grid: Grid, talk: Dialogue, skipped: Skipped) -> list[str] | None:
     """Remove all that is above the data from `grid`. Return the header's cells, if it has one."""
+    if grid.header is not None:
+        if grid.place == "line":
+            talk.notes.append("Line 1 is the header.")
+        return grid.header or None
     head = grid.rows(0, HEAD)
-    if grid.has_header is None:
-        at, above = _locate(head, grid, talk)
-    else:
-        at, above = (0, [0]) if grid.has_header else (None, [])
+    at, above = _locate(head, grid, talk)
     for row in above:
         if row != at:
             what = "a title or a note" if at is None or row < at else "units or a second header"
             skipped.append((int(grid.lines[row]), f"{quote(*head[row])} is {what}"))
     if at is None:
         talk.notes.append("There is no header, so the columns are numbered.")
-    elif grid.place != "position":
+    else:
         talk.notes.append(f"{grid.where(at)} is the header.")
     data = np.ones(len(grid.lines), bool)
     data[above] = False
     grid.keep(data)
     if not len(grid.lines):
-        raise InputError("There is a header, but no rows below it.")
-    if not grid.separator or grid.place == "position":
+        raise InputError(f"There are no rows of numbers below {quote(*head[at or 0])}.")
+    if not grid.separator:
         return None if at is None else head[at]
     body = [cells for row, cells in enumerate(head) if row not in above]
     return _line_up(None if at is None else head[at], body, grid)
@@ -69,7 +70,9 @@ def _locate(head: list[list[str]], grid: Grid, talk: Dialogue) -> tuple[int | No
     wordy = [row for row in range(first) if names(row) and not numeric & set(numbers[row])]
     if candidates := [row for row in wordy if not lone(row)]:
         at = max(candidates, key=fitness)
-        return at, [*range(at + 1), *(row for row in wordy if row > at)]
+        # A dash is the unit of a pure number, and a rule under a header is a run of them.
+        dashes = [row for row in range(at, first) if not "".join(head[row]).strip("-")]
+        return at, [*range(at + 1), *(row for row in {*wordy, *dashes} if row > at)]
     top = next(row for row in range(first + 1) if numbers[row] or not lone(row))
     if top + 1 < len(head) and _is_header(head, top, bool(names(top)), grid, talk):
         return top, list(range(top + 1))

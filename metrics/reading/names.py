@@ -21,10 +21,11 @@ _PREDICTED = _any_word(
     "prediccion previst[oa]s? pronostico"
 )
 _DERIVED = _any_word(
-    "errors? err resid(uals?)? diff(erence)? deviation squared? abs(olute)? lower upper lwr upr "
+    "errors? err resid(uals?)? diff(erence)? deviation squared abs lower upper lwr upr "
     "lo hi se sd std ape"
 )
-_KEY = _any_word("id idx index key code zip date datum fecha timestamp unnamed ^no no$ nr number$")
+_KEY = _any_word("id date datum fecha timestamp horizon")
+_KEY_UNLESS_NAMED = _any_word("idx index key code zip unnamed no$ nr number$")
 _KEY_ALONE = _any_word("row rownames? year month week day quarter period time t i n fold jahr")
 
 # These count only where no column has one of the names above.
@@ -48,7 +49,9 @@ def role(name: str) -> Role:
         return "derived"
     if _KEY.search(plain) or _KEY_ALONE.fullmatch(plain):
         return "key"
-    return "actual" if actual else "predicted" if predicted else ""
+    if actual or predicted:
+        return "actual" if actual else "predicted"
+    return "key" if _KEY_UNLESS_NAMED.search(plain) else ""
 
 
 def names_both(cells: list[str]) -> bool:

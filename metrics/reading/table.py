@@ -124,7 +124,7 @@ def build(grid: Grid, talk: Dialogue, sheets: list[str], sheet: str | None) -> T
                 unread[name] = np.flatnonzero(bad), cells.filter(bad)
             if matches(cells, "[0-9].?%").any():
                 talk.notes.append(f"Percentages in {quote(name)} are read as written: 5% is 5.")
-    lines = pd.Index(grid.lines, name=grid.place)
+    lines = pd.Index(grid.lines, name=grid.place, copy=False)
     table = pd.DataFrame(frame, lines, copy=False)
     return Table(table, header is not None, talk.notes, sheets, sheet, skipped, unread)
 

@@ -16,8 +16,8 @@ from ..errors import InputError
 from . import lists
 from .dialogue import Dialogue, quote
 from .grammar import is_number, is_word
-from .grid import HEAD, Grid, Row, filled, from_lists, from_rows
-from .limits import MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, check_shape
+from .grid import HEAD, Cells, Grid, Row, filled, from_lists, from_rows
+from .limits import MAX_BYTES, MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, check_shape
 
 # In order of preference: a comma beside any of the others is more likely part of a number.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -29,12 +29,14 @@ def to_utf8(data: bytes) -> bytes:
         return data
     # Digits say little about a language, so the choice is narrowed and no text is too messy.
     encodings = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252", "latin_1"]
-    match = charset_normalizer.from_bytes(
+    found = charset_normalizer.from_bytes(
         data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None or data.startswith(b"%PDF") or (wide and "\0" in str(match)):
-        raise InputError("This is neither text nor a workbook. Save it as CSV, XLSX or ODS.")
-    return str(match).encode()
+    )
+    text = str(max(found, key=lambda match: match.encoding == "utf_8", default="")).encode()
+    if data.startswith(b"%PDF") or (wide and (b"\0" in text or not re.search(rb"\d", text))):
+        cause = " (it has null bytes)" if wide else ""
+        raise InputError(f"This is neither text nor a workbook{cause}. Save it as CSV or XLSX.")
+    return text
 
 
 def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
@@ -42,7 +44,7 @@ def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
     data = data.removeprefix("\ufeff".encode())
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    count = data.count(b"\n") + (not data.endswith(b"\n"))
+    count = _count_lines(data)
     if count > 2 * (MAX_ROWS + SPARE_ROWS):  # every other line may be empty
         raise InputError(TOO_MANY_ROWS)
     _check_line_lengths(data)
@@ -57,6 +59,8 @@ def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
     separator = _separator(head, talk, block)
     if separator:
         talk.notes.append(f"Columns are separated by {_SEPARATORS[separator]}.")
+    if separator == "," and _commas_in_numbers(head):
+        return from_rows(enumerate((line.split(", ") for line in _lines(data)), 1), "", talk)
     if separator == " ":
         return from_rows(_aligned(data, head), separator, talk)
     if not separator:
@@ -67,6 +71,15 @@ def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
 
 def _lines(data: bytes) -> Iterator[str]:
     return map(bytes.decode, io.BytesIO(data))
+
+
+def _count_lines(data: bytes) -> int:
+    """Several times as fast as `bytes.count`."""
+    codes, step = np.frombuffer(data, np.uint8), 2**18
+    ends = (
+        np.count_nonzero(codes[at : at + step] == ord("\n")) for at in range(0, len(data), step)
+    )
+    return int(sum(ends)) + (not data.endswith(b"\n"))
 
 
 def _check_line_lengths(data: bytes) -> None:
@@ -135,34 +148,77 @@ def _separator(head: list[str], talk: Dialogue, block: bool) -> str:
     return best
 
 
+def _commas_in_numbers(head: list[str]) -> bool:
+    """As in `1,200, 950`, where only a comma with a space after it separates."""
+    tight = [line for line in head if re.search(r",\S", line)]
+    return bool(tight) and all(
+        ", " in line and all(is_number(cell.strip()) for cell in line.split(", ") if "," in cell)
+        for line in tight
+    )
+
+
 def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> Grid | None:
     """Split at speed a file with one row on each line, all equally wide. None for any other."""
     width = len(_split(head[0], separator))
     check_shape(0, width)
     if (count - SPARE_ROWS) * width > MAX_CELLS or f'{separator} "' in "".join(head):
         return None
-    names = [str(index) for index in range(width)]
-    try:
-        columns = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
-            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        ).columns
-    except pa.ArrowInvalid:
+    header, *body = (_split(line.rstrip("\n"), separator) for line in head[:10])
+    header = [cell.strip() for cell in header]
+    plain = [
+        index
+        for index, cells in enumerate(zip(header, *body, strict=False))
+        if is_word(cells[0]) and _surely_plain(cells[1:], separator)
+    ]
+    # Under a header on line 1, plain numbers are parsed at once, which takes half the time.
+    if len(plain) > 1 and not any(map(is_number, header)):
+        columns = _arrow_columns(data, separator, width, count - 1, plain)
+        if columns and all(np.isfinite(pc.sum(columns[index]).as_py()) for index in plain):
+            check_shape(count, width)
+            return Grid(columns, np.arange(2, count + 1), separator, header=header)
+    if not (columns := _arrow_columns(data, separator, width, count, [])):
         return None
-    if len(columns[0]) != count:
-        return None
-    used = np.zeros(count, bool)
-    for index in range(width):
-        columns[index] = pc.utf8_trim_whitespace(columns[index])
-        if not used.all():
-            used |= filled(columns[index])
     grid = Grid(columns, np.arange(1, count + 1), separator)
+    used = filled(columns[0])
+    for cells in columns[1:]:
+        used |= filled(cells)
     if not used.all():
         grid.keep(used)
     check_shape(len(grid.lines), width)
     return grid
+
+
+def _surely_plain(cells: tuple[str, ...], separator: str) -> bool:
+    """Whether these are numbers as a program writes them, with a point that must be decimal."""
+    if not all(re.fullmatch(r"-?[0-9.]+(?:e[-+]?[0-9]+)?", cell) for cell in cells):
+        return False
+    return separator == "," or any(re.search(r"\.(?:\d\d?|\d{4,})$", cell) for cell in cells)
+
+
+def _arrow_columns(
+    data: bytes, separator: str, width: int, rows: int, plain: list[int]
+) -> list[Cells]:
+    """The columns, if there are that many `rows`. With `plain` ones, line 1 is passed over."""
+    types = {str(i): pa.float64() if i in plain else pa.string() for i in range(width)}
+    try:
+        columns: list[Cells] = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(
+                column_names=list(types),
+                use_threads=len(data) < MAX_BYTES // 2,  # each thread holds on to what it frees
+                skip_rows=int(bool(plain)),
+                block_size=max(2**18, min(len(data) // 8, 2**20)),
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, ignore_empty_lines=False, newlines_in_values=b'"' in data
+            ),
+            pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
+        ).columns
+    except pa.ArrowInvalid:
+        return []
+    for index in set(range(width)).difference(plain):
+        columns[index] = pc.utf8_trim_whitespace(columns[index])
+    return columns if len(columns[0]) == rows else []
 
 
 def _delimited(data: bytes, separator: str, talk: Dialogue, count: int) -> Iterator[Row]:

@@ -28,12 +28,13 @@ def find_extras(
 ) -> dict[int, str]:
     """The rows to leave out, with the reason for each."""
     values = [columns[index].values for index in numeric]
-    counts = np.zeros(len(grid.lines), np.int16)
-    for column in values:
-        counts += ~np.isnan(column)
+    counts = np.full(len(grid.lines), len(values), np.int16)
+    for index in numeric:
+        if not columns[index].plain:
+            counts -= np.isnan(columns[index].values)
     if not counts.any():
         return {}
-    end = len(counts) - int((counts[::-1] > 0).argmax())
+    end = len(counts) if counts[-1] else int(np.flatnonzero(counts)[-1]) + 1
     notes = enumerate(grid.rows(end, HEAD), end) if end < len(counts) else ()
     extras = {
         row: f"{quote(*cells)} is a note below the table"
@@ -53,9 +54,14 @@ def _labelled(
     end = len(counts)
     labelled = np.zeros(end, bool)
     sources = []
+    passed = 0  # columns of numbers
     for cells, column in zip(grid.columns, columns, strict=True):
+        passed += column.plain or not np.isnan(column.values).all()
         if column.plain:
             continue
+        # Past the data and a sparse column, a label belongs to sums that are kept beside the table.
+        if passed > 1 and np.isnan(column.values).all() and filled(cells)[:end].mean() < 0.9:
+            break
         found = matches(cells, _LABEL)[:end]
         if np.count_nonzero(found) > max(HEAD, end // 2):  # a category: only the last is in doubt
             found &= np.arange(end) == end - 1
@@ -122,13 +128,13 @@ def _last_is_summary(grid: Grid, row: int, values: list[Floats], talk: Dialogue)
         slack = max(0.5 * 10.0**-decimals if decimals else 0, 1e-9 * abs(last))
         if abs(last - total) <= slack and last and np.count_nonzero(above) > 1:
             sums += 1
-        elif abs(last - total / len(above)) <= slack and np.ptp(above) > 100 * slack:
+        elif abs(last - total / len(above)) <= slack and np.ptp(above) > 1000 * slack:
             means += 1
         else:
             others += 1
     if max(sums, means) < max(2, others):
         return False
-    if any(filled(c.slice(0, row)).all() and not c[row].as_py() for c in grid.columns):
+    if any(filled(c.slice(0, row)).all() and c[row].as_py() in ("", None) for c in grid.columns):
         return True  # it also lacks the label that every other row has
     if row < 3 or (sums >= 2 and row >= 10):
         return row >= 10

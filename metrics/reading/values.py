@@ -25,6 +25,9 @@ class Column:
 
 
 def read_column(cells: Cells, grid: Grid) -> Column:
+    if cells.type == pa.float64():
+        values = np.concatenate([chunk.to_numpy() for chunk in cells.chunks])
+        return Column(values, plain=True, marks=_point_if_fractions(values))
     try:
         pc.cast(cells.slice(0, 5), pa.float64())  # a cast is slow to fail on a long column
         values = pc.cast(cells, pa.float64()).to_numpy().copy()
@@ -34,7 +37,7 @@ def read_column(cells: Cells, grid: Grid) -> Column:
     values[~finite] = np.nan
     column = Column(values, plain=bool(finite.all()))
     if grid.separator == ",":  # bare points between commas are decimal
-        column.marks = {"."} if (values > np.floor(values)).any() else set()
+        column.marks = _point_if_fractions(values)
         return column
     for part in (cells.slice(0, 20), cells):  # the first few usually settle it
         pointed = np.asarray(pc.match_substring(part, ".").fill_null(False))
@@ -45,6 +48,10 @@ def read_column(cells: Cells, grid: Grid) -> Column:
                 return column
             column.doubtful = {".": doubtful}
     return column
+
+
+def _point_if_fractions(values: Floats) -> set[str]:
+    return {"."} if any((part > np.floor(part)).any() for part in (values[:20], values)) else set()
 
 
 def _read_written(cells: Cells, grid: Grid) -> Column:

@@ -17,7 +17,7 @@ from python_calamine import (
 from ..errors import InputError
 from .dialogue import Dialogue, quote
 from .grammar import is_number
-from .grid import HEAD, Grid, Row, from_rows
+from .grid import HEAD, Grid, Row, as_text, from_rows
 from .names import names_both
 from .unpacked import DAMAGED, check_unpacked
 
@@ -77,8 +77,6 @@ def _rows(sheet: CalamineSheet, talk: Dialogue) -> Iterator[Row]:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        text = repr(cell).removesuffix(".0")
-        # The fourth decimal keeps a true 1.234 from being taken for a typed thousand.
-        return text + "0" if _THREE_DECIMALS(text) else text
-    return cell.value if isinstance(cell, CellError) else str(cell)
+    text = cell.value if isinstance(cell, CellError) else as_text(cell)
+    # The fourth decimal keeps a true 1.234 from being taken for a typed thousand.
+    return text + "0" if isinstance(cell, float) and _THREE_DECIMALS(text) else text

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Li
 CHILD = """
 import json, os, re, resource, sys
 os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"
-import metrics
+import metrics, pyarrow
+pyarrow.set_cpu_count(2)  # each thread's stack counts against the cap
 held = int(re.search(r"VmData:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
 resource.setrlimit(resource.RLIMIT_DATA, (held + 350 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

@@ -49,6 +49,9 @@ FORMS = {
     "thousands commas": "actual,predicted\n" + rows('"${a}","{p}"', "{:,}".format),
     "thousands points": "Ist;Prognose\n" + rows("{a} €;{p} €", comma).replace("13", "1.3"),
     "thousands spaces": "réel;prévu\n" + rows("{a};{p}", comma).replace("13", "1\u00a03"),
+    "minus sign": CLEAN.replace("-", "−"),
+    "dashes as units": "actual,predicted\n-,-\n" + BODY,
+    "two-word names": "Predicted price Actual price\n" + rows("{p} {a}"),
     "percent": "actual,predicted\n" + rows("{a}%,{p}%"),
     "no header": BODY,
     "no header, labels": rows("House {n},{a},{p}"),
@@ -86,6 +89,10 @@ FORMS = {
     "total in a column of numbers": CLEAN + "Total,2150.5\n",
     "total without its label": HOUSES + ",2150.5,2150.5\n",
     "labels like summaries": HOUSES.replace("House 2", "Average").replace("House 3", "Max"),
+    "sums beside the table": CLEAN.replace("450", "450,,Total,4000").replace("cted", "cted,,,"),
+    "an index as the measure": "Forecast index,Actual index\n" + rows("{p},{a}"),
+    "the year of the forecast": "forecast_year,actual,forecast\n" + rows("2024,{a},{p}"),
+    "lists with thousands": f"{A}\n{P}".replace("13", "1,3"),
     "two lists": f"{A}\n{P}",
     "two lists, tight": f"{A}\n{P}".replace(" ", ""),
     "two lists, spaces": f"{A}\n{P}".replace(",", ""),
@@ -148,6 +155,26 @@ def test_a_long_file_keeps_its_line_numbers(above, label):
     table = read_table(text)
     assert table.frame["actual"].sum() == 601
     assert table.left_out(["actual"]).rows[-1][0] == text.count("\n")
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("last", "n", "dropped"),
+    [
+        ("", 100, 0),
+        ("x,7,9", 101, 0),
+        ("x,inf,1", 100, 1),
+        ("x,,1", 100, 1),
+        ("x,1", 100, 1),
+        ("Total,150,350", 100, 0),
+        (",150,350", 100, 0),
+        ("\nA note", 100, 0),
+    ],
+)
+def test_the_end_of_a_long_file(separator, last, n, dropped, scored):
+    text = "name,predicted,actual\n" + "x,1.5,3.5\n" * 100 + last
+    scores = scored(text.replace(",", separator))
+    assert (scores.n, scores.dropped, scores.mse) == (n, dropped, 4)
 
 
 def test_rows_left_out_have_a_line_and_a_reason():

@@ -21,7 +21,7 @@ def workbook(engine="openpyxl", row=0, column=0, **sheets):
     file = io.BytesIO()
     with pd.ExcelWriter(file, engine=engine) as writer:
         for name, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(
+            pd.DataFrame([dict(enumerate(cells)) for cells in rows]).to_excel(
                 writer, sheet_name=name, header=False, index=False, startrow=row, startcol=column
             )
     return file.getvalue()
