@@ -1,0 +1,164 @@
+// One board: lays out the parts, and passes each change on to the views, storage and the server.
+import { chartView } from "./chart.js";
+import { buttonView, controlView, historyView } from "./controls.js";
+import { button, make, setAttribute, setText } from "./dom.js";
+import { dropAside, keep, opening, setAside, showInAddressBar } from "./keeping.js";
+import { read, same } from "./link.js";
+import { Model } from "./model.js";
+import { gridView, noteView, readoutView } from "./readouts.js";
+import { Replay } from "./replay.js";
+import { Server } from "./server.js";
+import { tableView } from "./table.js";
+/** @import { Phase } from "./model.js" */
+
+/** Each kind of part: where it goes, and what draws it. @type {Record<string, [string, (part: any, board: Board) => View]>} */
+const KINDS = {
+  Control: ["controls", controlView],
+  Button: ["controls", buttonView],
+  Tip: ["tips", noteView],
+  Readout: ["readouts", readoutView],
+  Chart: ["stage", chartView],
+  Table: ["stage", tableView],
+  Grid: ["stage", gridView],
+  Note: ["notes", noteView],
+};
+const QUIET = { paused: 300, done: 60 }; // ms without an edit before Plotly draws the whole figure
+/** Offers already applied, which a board that is built again must not repeat. */
+const taken = new Set();
+
+export class Board {
+  /** @param {Component<BoardData>} component */
+  constructor(component) {
+    const { data, parentElement } = component;
+    this.data = data;
+    this.source = data.spec;
+    /** @type {Spec} */
+    this.spec = JSON.parse(data.spec);
+    this.path = location.pathname;
+    const { values, note } = data.kept ? opening(this.spec, data.key) : { values: read(this.spec, data.link), note: "" };
+    this.model = new Model(this.spec, values);
+    this.model.onChange = (phase) => this.changed(phase);
+    this.replay = new Replay(this.spec);
+    this.server = new Server(this.model, component);
+    this.timer = 0;
+    this.moving = false;
+
+    /** @type {Record<string, HTMLElement>} */
+    const zones = {};
+    for (const name of ["tabs", "tips", "readouts", "controls", "stage", "notes"]) zones[name] = make("div", { class: `b-${name}` });
+    this.banner = make("p", { class: "b-banner", role: "status" });
+    this.status = make("span", { role: "status" }, note);
+    this.restore = button("Restore my own numbers", () => this.restoreAside());
+    this.element = make("section", { class: "board", "data-board": data.key, "aria-label": "Live board" });
+    this.history = historyView(this);
+    this.element.append(
+      this.banner,
+      make("div", { class: "b-top" }, zones.tabs, zones.tips, this.history.element),
+      zones.controls,
+      zones.readouts,
+      zones.stage,
+      zones.notes,
+      make("p", { class: "b-status" }, this.status, this.restore),
+    );
+    // A view is built when it is first shown; until then a comment holds its place.
+    this.slots = this.spec.parts.map((part) => {
+      const zone = "input" in part && part.input === "view" ? "tabs" : KINDS[part.kind][0];
+      return { part, place: zones[zone].appendChild(new Comment()), view: /** @type {View | null} */ (null) };
+    });
+    parentElement.append(this.element);
+    this.server.tell();
+  }
+
+  /** @param {Component<BoardData>} component */
+  hear(component) {
+    const { late, banner } = (this.data = component.data);
+    const offer = this.server.hear(component);
+    this.replay.setLate(late);
+    setText(this.banner, banner?.text ?? "");
+    setAttribute(this.banner, "data-state", banner ? (banner.done ? "done" : "open") : "none");
+    setAttribute(this.element, "data-theme", getComputedStyle(this.element).colorScheme);
+    this.update();
+    if (offer && !taken.has(offer.id)) this.accept(offer);
+    else if (!this.moving) this.settle(false);
+  }
+
+  /** @param {Offer} offer */
+  accept({ id, basis, link, note, scroll }) {
+    taken.add(id);
+    const values = this.model.merged(read(this.spec, basis), read(this.spec, link));
+    if (values) this.model.change(values, "replaced");
+    this.say(values ? note : "The rows changed in the meantime, so nothing was loaded. Please try again.");
+    if (!scroll) return;
+    this.element.scrollIntoView({ block: "center" });
+    this.element.tabIndex = -1;
+    this.element.focus({ preventScroll: true });
+  }
+
+  restoreAside() {
+    const values = setAside(this.spec, this.data.key);
+    dropAside(this.data.key);
+    this.model.change(values ?? {}, "replaced");
+  }
+
+  /** @param {string} message */
+  say(message) {
+    setText(this.status, message);
+  }
+
+  /** @param {Phase} phase */
+  changed(phase) {
+    clearTimeout(this.timer);
+    this.moving = phase === "moving";
+    this.update();
+    if (phase === "moving") return;
+    this.say("");
+    this.server.byHand = phase !== "replaced";
+    if (this.data.kept) keep(this.data.key, this.model.values);
+    this.publish();
+    if (phase !== "paused") this.server.tell();
+    if (phase === "replaced") return this.settle(true);
+    this.timer = setTimeout(() => {
+      this.server.tell();
+      this.settle(false);
+    }, QUIET[phase]);
+  }
+
+  update() {
+    const { replay, model } = this;
+    replay.set(model.values);
+    replay.waiting = !same(model.values, this.server.has, this.spec.lateInputs);
+    for (const slot of this.slots) {
+      const shown = replay.shows(slot.part);
+      if (shown && !slot.view) {
+        slot.view = KINDS[slot.part.kind][1](slot.part, this);
+        slot.place.after(slot.view.element);
+      } else if (!shown && slot.view) {
+        slot.view.dispose?.();
+        slot.view.element.remove();
+        slot.view = null;
+      }
+      slot.view?.update();
+    }
+    this.history.update();
+  }
+
+  /** @param {boolean} refit */
+  settle(refit) {
+    const aside = this.data.kept && setAside(this.spec, this.data.key);
+    this.restore.hidden = !aside || same(aside, this.model.values);
+    this.publish();
+    for (const { view } of this.slots) view?.settle?.(refit);
+  }
+
+  publish() {
+    // After a click on another page, this board lingers for a moment under the new address.
+    if (this.data.kept && location.pathname === this.path) showInAddressBar(this.model.values, this.data.flags);
+  }
+
+  dispose() {
+    clearTimeout(this.timer);
+    clearTimeout(this.server.timer);
+    for (const { view } of this.slots) view?.dispose?.();
+    this.element.remove();
+  }
+}

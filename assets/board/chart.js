@@ -1,0 +1,106 @@
+// A chart is a Plotly figure at rest. While values move, its traces are sketched over its axes.
+import { button, make, setAttribute, setText } from "./dom.js";
+import { download, layout, palette, trace } from "./figure.js";
+import { Frame } from "./frame.js";
+import { Handles } from "./handles.js";
+import { Sketch, svg, swatch } from "./sketch.js";
+import { fill } from "./text.js";
+/** @import { Board } from "./board.js" */
+
+const BASE_FONT = 13; // px; marks grow with the type, as when presenting
+
+/** @type {(chart: Chart, board: Board) => View} */
+export function chartView(chart, board) {
+  const { replay } = board;
+  const marks = /** @type {Mark[]} */ (chart.layers.filter((layer) => layer.kind === "Mark"));
+  const title = make("strong");
+  const legend = make("span", { class: "b-legend" });
+  const plot = make("div", { class: "b-plot", role: "img" });
+  const overlay = svg("svg");
+  const sketches = marks.map(() => new Sketch(overlay));
+  const handles = new Handles(chart, board);
+  const area = make("div", { class: "b-area" }, overlay, handles.element);
+  const canvas = make("div", { class: "b-canvas" }, plot, area);
+  const save = button("PNG", () => download(plot, title.textContent, colour("paper")), {
+    class: "b-save",
+    "aria-label": "Save this chart as a PNG picture",
+  });
+  const element = make("figure", { class: "b-chart", style: `flex-grow:${chart.grow}` }, make("figcaption", {}, title, save, legend), canvas);
+  overlay.setAttribute("aria-hidden", "true");
+
+  /** @type {Frame | null} */
+  let frame = null;
+  /** Each role's colour, looked up at rest because that makes the browser lay out the page. @type {Map<string, string>} */
+  const colours = new Map();
+  /** @type {(role: string) => string} */
+  const colour = (role) => colours.get(role) ?? String(colours.set(role, palette(element)(role)).get(role));
+  /** What each sketch was last drawn from, and what Plotly was. @type {unknown[][]} */
+  let sketched = [];
+  let plotted = "";
+
+  /** @type {(mark: Mark, text: boolean) => Drawn} */
+  function measure(mark, text) {
+    let [x, y] = [replay.numbers(mark.x), replay.numbers(mark.y)];
+    if (x.length < y.length) x = y.map(() => x[0]);
+    if (y.length < x.length) y = x.map(() => y[0]);
+    const stale = replay.stale(mark.x) || replay.stale(mark.y);
+    return { mark, x, y, stale, text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
+  }
+
+  /** @type {(drawn: Drawn, frame: Frame) => Record<string, any>} */
+  function styled(drawn, { perX, perY, size }) {
+    const widen = drawn.mark.widen === null ? null : replay.numbers(drawn.mark.widen);
+    const x = widen ? drawn.x.map((value, i) => value + (widen[i] / perY) * perX) : drawn.x;
+    return trace({ ...drawn, x }, colour, size.font / BASE_FONT);
+  }
+
+  function update() {
+    setText(title, fill(replay, chart.title));
+    if (!frame) return;
+    for (const [i, mark] of marks.entries()) {
+      const drawn = replay.shows(mark) ? measure(mark, mark.trace.mode === "text") : null;
+      const sources = [drawn?.x, drawn?.y, drawn?.stale, drawn?.text.join(), frame];
+      if (sketched[i]?.every((source, k) => source === sources[k])) continue;
+      sketched[i] = sources;
+      sketches[i].draw(drawn && styled(drawn, frame), drawn?.text ?? [], frame);
+    }
+    setAttribute(element, "data-state", "moving");
+    handles.update(frame);
+  }
+
+  /** @param {boolean} refit */
+  function settle(refit) {
+    const drawn = marks.filter((mark) => replay.shows(mark)).map((mark) => measure(mark, true));
+    const style = getComputedStyle(canvas);
+    const font = parseFloat(style.fontSize);
+    colours.clear();
+    const named = drawn.filter(({ mark }) => mark.trace.name);
+    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.mark.trace.name)));
+    const size = { width: canvas.clientWidth, height: canvas.clientHeight, font };
+    if (!size.width) return;
+    const next = (frame = new Frame(chart, replay, drawn, size, refit ? null : frame));
+    area.style.cssText = `left:${Math.round(next.left)}px;top:${Math.round(next.top)}px;width:${next.width}px;height:${next.height}px`;
+    const titles = [chart.x, chart.y].map((axis) => fill(replay, axis.title));
+    const figure = { data: drawn.map((one) => styled(one, next)), layout: layout(chart, titles, next, colour, style.fontFamily) };
+    const description = JSON.stringify(figure);
+    if (description !== plotted) window.Plotly.react(plot, { ...figure, config: { displayModeBar: false } });
+    plotted = description;
+    sketched = [];
+    handles.update(next);
+    setAttribute(plot, "aria-label", fill(replay, chart.about));
+    setAttribute(element, "data-state", "rest");
+  }
+
+  const observer = new ResizeObserver(() => {
+    const resized = frame?.size.width !== canvas.clientWidth || frame.size.height !== canvas.clientHeight;
+    if (resized && !board.moving) requestAnimationFrame(() => settle(chart.equal));
+  });
+  observer.observe(canvas);
+
+  function dispose() {
+    observer.disconnect();
+    window.Plotly.purge(plot);
+  }
+
+  return { element, update, settle, dispose };
+}

@@ -1,0 +1,97 @@
+// The whole Plotly figure that a chart shows at rest.
+/** @import { Frame } from "./frame.js" */
+
+/** Plotly reads tags and entities in text. @type {(text: string) => string} */
+const escaped = (text) => text.replace(/[&<>]/g, (c) => `&#${c.charCodeAt(0)};`);
+
+/**
+ * Turns a role, or "role/opacity", into the theme's colour.
+ * @type {(element: HTMLElement) => (role: string) => string}
+ */
+export function palette(element) {
+  const style = getComputedStyle(element);
+  return (role) => {
+    const [name, opacity = "1"] = role.split("/");
+    return `rgba(${style.getPropertyValue(`--${name}`).trim()},${opacity})`;
+  };
+}
+
+/** @type {(drawn: Drawn, colour: (role: string) => string, scale: number) => Record<string, any>} */
+export function trace({ mark, x, y, text, stale }, colour, scale) {
+  const { name, line, marker, fillcolor, mode } = mark.trace;
+  return {
+    ...mark.trace,
+    type: "scatter",
+    x,
+    y,
+    text: text.map(escaped),
+    name: escaped(name),
+    showlegend: Boolean(name),
+    opacity: stale ? 0.25 : 1,
+    hoverinfo: mode !== "markers" ? "skip" : text.length ? "text" : "x+y",
+    ...(line && { line: { ...line, color: colour(line.color), width: line.width * scale, simplify: false } }),
+    ...(marker && {
+      marker: {
+        ...marker,
+        color: colour(marker.color),
+        size: marker.size * scale,
+        line: { color: colour("paper"), width: marker.size > 6 ? 1 : 0 },
+      },
+    }),
+    ...(fillcolor && { fillcolor: colour(fillcolor) }),
+  };
+}
+
+/** @type {(chart: Chart, titles: string[], frame: Frame, colour: (role: string) => string, family: string) => Record<string, any>} */
+export function layout(chart, titles, frame, colour, family) {
+  const { width, height, font } = frame.size;
+  const [xaxis, yaxis] = [chart.x, chart.y].map(({ ticks, whole }, i) => {
+    const range = [...(i ? frame.y : frame.x)];
+    return {
+      type: "linear",
+      range,
+      title: { text: escaped(titles[i]), standoff: font / 3 },
+      visible: ticks?.length !== 0,
+      fixedrange: true,
+      showgrid: !whole && !ticks,
+      zeroline: !whole && !ticks,
+      gridcolor: colour("ink/0.08"),
+      zerolinecolor: colour("ink/0.35"),
+      exponentformat: Math.abs(Math.log10(range[1] - range[0])) > 12 || range[1] - range[0] < 1e-3 ? "power" : "B",
+      tickangle: 0,
+      nticks: Math.max(3, Math.round((i ? frame.height / 3 : frame.width / 4.5) / font)),
+      ...(whole && range[1] - range[0] < 14 && { dtick: 1 }),
+      ...(ticks && { tickvals: ticks.map((_, k) => k + 1), ticktext: ticks.map(escaped) }),
+    };
+  });
+  return {
+    width,
+    height,
+    xaxis,
+    yaxis,
+    margin: { l: frame.left, r: frame.right, t: frame.top, b: frame.bottom, autoexpand: false },
+    font: { family, size: font, color: colour("ink") },
+    paper_bgcolor: colour("paper/0"),
+    plot_bgcolor: colour("paper/0"),
+    hoverlabel: { bgcolor: colour("paper"), font: { family, color: colour("ink") } },
+    showlegend: false,
+    dragmode: false,
+    hovermode: "closest",
+  };
+}
+
+/** Download the figure, with the title and legend that the page draws around it. @type {(plot: any, title: string, paper: string) => void} */
+export function download({ data, layout }, title, paper) {
+  const [above, below] = [44, 70];
+  const height = layout.height + above + below;
+  const framed = {
+    ...layout,
+    height,
+    title: { text: escaped(title) },
+    margin: { ...layout.margin, t: layout.margin.t + above, b: layout.margin.b + below },
+    showlegend: true,
+    legend: { orientation: "h", yref: "container", y: 0, yanchor: "bottom" },
+    paper_bgcolor: paper,
+  };
+  window.Plotly.downloadImage({ data, layout: framed }, { filename: "mse-lab", width: layout.width, height, scale: 2 });
+}

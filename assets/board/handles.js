@@ -1,0 +1,170 @@
+// The things on a chart that can be dragged, by mouse, touch or keyboard.
+import { button, make, resize, setAttribute } from "./dom.js";
+import { exact, same } from "./link.js";
+import { show } from "./text.js";
+/** @import { Board } from "./board.js" */
+/** @import { Frame } from "./frame.js" */
+
+/** @typedef {{ element: HTMLElement, handle: Handle, row: number, x: number, y: number, said: string }} Grip */
+/** @typedef {{ input: string, start: number, perPixel: number, step: number }} Track */
+
+/** @type {Record<string, ["up" | "across", number]>} */
+const KEYS = { ArrowUp: ["up", 1], ArrowDown: ["up", -1], ArrowRight: ["across", 1], ArrowLeft: ["across", -1] };
+const LARGE_STEP = 10;
+const MOST_TAB_STOPS = 12;
+
+/** The smallest of … 0.5, 1, 5, 10 … that is at least `size`. @type {(size: number) => number} */
+function roundStep(size) {
+  const power = 10 ** Math.floor(Math.log10(size));
+  return [power, 5 * power].find((step) => step >= size) ?? 10 * power;
+}
+
+/** Drops the binary dust, so that 0.1 + 0.2 reads 0.3. @type {(value: number, step: number) => number} */
+const clean = (value, step) => (Math.abs(value) < step * 1e-9 ? 0 : Number(value.toPrecision(15)));
+
+export class Handles {
+  /** @param {Chart} chart @param {Board} board */
+  constructor(chart, board) {
+    this.board = board;
+    const end = make("span", { tabindex: -1 });
+    this.skip = button("Skip the chart's handles", () => end.focus(), { class: "b-skip" });
+    this.groups = /** @type {Handle[]} */ (chart.layers.filter((layer) => layer.kind === "Handle")).map((handle) => ({
+      handle,
+      element: make("div"),
+      grips: /** @type {Grip[]} */ ([]),
+    }));
+    this.element = make("div", {}, this.skip, ...this.groups.map((group) => group.element), end);
+    this.element.addEventListener("pointerdown", (event) => event.target !== this.skip && this.grab(event));
+    /** @type {Frame | null} */
+    this.frame = null;
+  }
+
+  get grips() {
+    return this.groups.flatMap((group) => group.grips);
+  }
+
+  /** @param {Frame} frame */
+  update(frame) {
+    const { replay } = this.board;
+    this.frame = frame;
+    let stops = 0;
+    for (const { handle, element, grips } of this.groups) {
+      const [x, y] = replay.shows(handle) ? [replay.numbers(handle.x), replay.numbers(handle.y)] : [[], []];
+      resize(grips, Math.max(x.length, y.length), (row) => this.create(handle, row, element));
+      for (const grip of grips) this.place(grip, frame.toX(x[grip.row] ?? x[0]), frame.toY(y[grip.row] ?? y[0]), frame);
+      if (!handle.extra) stops += grips.length;
+    }
+    if (this.skip.hidden !== stops <= MOST_TAB_STOPS) this.skip.hidden = stops <= MOST_TAB_STOPS;
+  }
+
+  /** @param {Handle} handle @param {number} row @param {HTMLElement} parent @returns {Grip} */
+  create(handle, row, parent) {
+    const { model, spec } = this.board;
+    const { up, across, extra } = handle;
+    const input = spec.inputs[/** @type {Drag} */ (up ?? across).input];
+    const name = handle.label || input.label;
+    const spoken = {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": input.column ? `${name}, ${model.rowName(row)}` : name,
+      "aria-orientation": up ? "vertical" : "horizontal",
+      "aria-valuemin": exact(input.low),
+      "aria-valuemax": exact(input.high),
+    };
+    const moves = up && across ? "move" : up ? "ns-resize" : "ew-resize";
+    const element = make("div", { class: "b-handle", style: `cursor:${moves}`, ...(extra ? { "aria-hidden": "true" } : spoken) });
+    const grip = { element, handle, row, x: NaN, y: NaN, said: "" };
+    element.addEventListener("keydown", (event) => this.nudge(grip, event));
+    element.addEventListener("keyup", (event) => event.key in KEYS && model.finish());
+    element.addEventListener("blur", () => !this.board.moving && model.finish());
+    parent.append(element);
+    return grip;
+  }
+
+  /** @param {Grip} grip @param {number} x @param {number} y @param {Frame} frame */
+  place(grip, x, y, frame) {
+    const { element, handle } = grip;
+    // A handle stays within reach at the edge while its value is out of view.
+    [x, y] = [Math.max(0, Math.min(frame.width, x || 0)), Math.max(0, Math.min(frame.height, y || 0))];
+    if (x !== grip.x || y !== grip.y) element.style.transform = `translate(${x}px,${y}px)`;
+    [grip.x, grip.y] = [x, y];
+    if (handle.extra) return;
+    const drags = [handle.up, handle.across].filter((drag) => drag !== null);
+    const values = drags.map((drag) => this.value(drag, grip.row));
+    if (values.join() === grip.said) return;
+    grip.said = values.join();
+    const text = drags.map(({ input }, i) => `${this.board.spec.inputs[input].label} ${show(values[i], 7)}`).join(", ");
+    setAttribute(element, "aria-valuenow", exact(values[0]));
+    setAttribute(element, "aria-valuetext", text);
+  }
+
+  /** @param {Drag} drag @param {number} row */
+  value({ input }, row) {
+    const data = this.board.model.values[input];
+    return data[row] ?? data[0];
+  }
+
+  /** @param {Grip} grip @param {"up" | "across"} direction @returns {Track | null} */
+  track({ handle, row }, direction) {
+    const drag = handle[direction];
+    if (!drag || !this.frame) return null;
+    const perPixel = (direction === "up" ? this.frame.perY : this.frame.perX) / this.board.replay.number(drag.gain);
+    if (!Number.isFinite(perPixel)) return null;
+    const step = this.board.spec.inputs[drag.input].step ?? roundStep(Math.abs(perPixel));
+    return { input: drag.input, start: this.value(drag, row), perPixel, step };
+  }
+
+  /** @param {PointerEvent} down */
+  grab(down) {
+    const { model } = this.board;
+    if (down.button || !down.isPrimary) return;
+    down.preventDefault();
+    // Touch targets overlap, so take the nearest rather than the topmost.
+    const { left, top } = this.element.getBoundingClientRect();
+    /** @type {(grip: Grip) => number} */
+    const distance = ({ x, y, handle }) => Math.hypot(left + x - down.clientX, top + y - down.clientY) + (handle.extra ? 14 : 0);
+    const grip = this.grips.reduce((best, other) => (distance(other) <= distance(best) ? other : best));
+    const { element, row } = grip;
+    element.focus({ preventScroll: true });
+    element.setPointerCapture(down.pointerId);
+    model.finish();
+    const tracks = [this.track(grip, "up"), this.track(grip, "across")];
+    model.change({}, "moving");
+    const gesture = new AbortController();
+    const { signal } = gesture;
+    /** @param {PointerEvent} move */
+    const follow = (move) => {
+      if (move.pointerId !== down.pointerId) return;
+      /** @type {Values} */
+      const changes = {};
+      for (const [i, pixels] of [down.clientY - move.clientY, move.clientX - down.clientX].entries()) {
+        if (!tracks[i]) continue;
+        const { input, start, perPixel, step } = tracks[i];
+        const snapped = clean(Math.round((start + pixels * perPixel) / step) * step, step);
+        Object.assign(changes, model.cell(input, row, Math.abs(pixels) < 2 ? start : snapped));
+      }
+      if (!same(changes, model.values)) model.change(changes, "moving");
+    };
+    /** @param {PointerEvent} up */
+    const release = (up) => {
+      if (up.pointerId !== down.pointerId) return;
+      gesture.abort();
+      model.finish();
+    };
+    // On the window, so that the drag ends even if a dialog opens over the handle.
+    addEventListener("pointermove", follow, { signal });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) addEventListener(type, release, { signal });
+  }
+
+  /** @param {Grip} grip @param {KeyboardEvent} event */
+  nudge(grip, event) {
+    if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const { model } = this.board;
+    const [direction, sign] = KEYS[event.key];
+    const track = this.track(grip, direction) ?? this.track(grip, direction === "up" ? "across" : "up");
+    if (!track) return;
+    const distance = sign * Math.sign(track.perPixel) * track.step * (event.shiftKey ? LARGE_STEP : 1);
+    model.change(model.cell(track.input, grip.row, clean(track.start + distance, track.step)), "moving");
+  }
+}

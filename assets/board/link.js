@@ -1,0 +1,53 @@
+// A board's values as a query string. board/links.py describes the format.
+
+const VERSION = "1";
+const NUMBER = /^-?\d+(\.\d+)?(e-?\d+)?$/;
+
+/** @type {(value: number) => string} */
+export const exact = (value) => String(value).replace("+", "");
+
+/** @type {(values: Values) => string} */
+export function write(values) {
+  const pairs = Object.entries(values).map(([name, data]) => `${name}=${data.map(exact).join("_")}`);
+  return [...pairs, `v=${VERSION}`].join("&");
+}
+
+/** Why an input can't take `value`, or nothing. @type {(spec: Spec, name: string, value: number) => string} */
+export function problem(spec, name, value) {
+  const { label, low, high, step } = spec.inputs[name];
+  if (!(value >= low && value <= high)) return `${label} must be between ${exact(low)} and ${exact(high)}.`;
+  if (value && Math.abs(value) < spec.smallest) {
+    return `${label} is too close to zero: the smallest size is ${spec.smallest}.`;
+  }
+  return step === 1 && value % 1 ? `${label} must be a whole number.` : "";
+}
+
+/** Throws an error that says what is wrong with a damaged link. @type {(spec: Spec, link: string) => Values} */
+export function read(spec, link) {
+  const given = Object.fromEntries(new URLSearchParams(link));
+  if (!given.v) throw new Error("Its end is missing.");
+  if (given.v !== VERSION) throw new Error("It was made by another version of MSE Lab.");
+  /** @type {Values} */
+  const values = {};
+  const lengths = new Set(spec.rows.names.length ? [spec.rows.names.length] : []);
+  for (const [name, input] of Object.entries(spec.inputs)) {
+    const cells = given[name]?.split("_");
+    if (cells?.length > (input.column ? spec.rows.most : 1)) throw new Error(`${input.label} has too many values.`);
+    for (const cell of cells ?? []) {
+      if (!NUMBER.test(cell)) throw new Error(`${input.label} holds something that is not a number.`);
+      const reason = problem(spec, name, Number(cell));
+      if (reason) throw new Error(reason);
+    }
+    values[name] = cells?.map(Number) ?? input.value.data;
+    if (input.column) lengths.add(values[name].length);
+  }
+  if (lengths.size > 1) throw new Error("Its columns have the wrong number of rows.");
+  return values;
+}
+
+/** @type {(spec: Spec) => Values} */
+export const defaults = (spec) => read(spec, `v=${VERSION}`);
+
+/** @type {(a: Values, b: Values, names?: string[]) => boolean} */
+export const same = (a, b, names = Object.keys(a)) =>
+  names.every((name) => a[name].length === b[name].length && a[name].every((x, i) => x === b[name][i]));

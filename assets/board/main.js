@@ -1,0 +1,34 @@
+// Streamlit calls this on every rerun. The board is built once and then only told the news.
+import { Board } from "./board.js";
+import { fetched, make } from "./dom.js";
+
+/** @type {Map<HTMLElement, Board>} */
+const boards = new Map();
+const styles = fetched(make("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url).href }));
+/** @type {Promise<unknown> | undefined} */
+let plotly;
+
+// Streamlit may ask for a clean-up while the element is still in use, so look for ourselves.
+function sweep() {
+  for (const [parent, board] of boards) {
+    if (parent.isConnected) continue;
+    board.dispose();
+    boards.delete(parent);
+  }
+}
+
+/** @param {Component<BoardData>} component @param {string} plotlyAddress */
+export default async function render(component, plotlyAddress) {
+  plotly ??= fetched(make("script", { src: plotlyAddress }));
+  await Promise.all([styles, plotly]);
+  const { parentElement: parent, data } = component;
+  if (!parent.isConnected) return undefined;
+  let board = boards.get(parent);
+  if (board?.source !== data.spec) {
+    board?.dispose();
+    board = new Board(component);
+    boards.set(parent, board);
+  }
+  board.hear(component);
+  return () => setTimeout(sweep);
+}

@@ -1,0 +1,84 @@
+// Draws Plotly traces straight to SVG, one path each. Plotly is too slow to follow a drag.
+import { resize, setAttribute, setText } from "./dom.js";
+/** @import { Frame } from "./frame.js" */
+
+/** @type {(tag: string, parent?: Element) => SVGElement} */
+export function svg(tag, parent) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  parent?.append(element);
+  return element;
+}
+
+/** Plotly's symbols of radius r, drawn from their centre. @type {Record<string, (r: number) => string>} */
+const SYMBOLS = {
+  circle: (r) => `m${r},0a${r},${r} 0 1 1 ${-2 * r},0a${r},${r} 0 1 1 ${2 * r},0z`,
+  diamond: (r) => `m${1.3 * r},0l${-1.3 * r},${1.3 * r} ${-1.3 * r},${-1.3 * r} ${1.3 * r},${-1.3 * r}z`,
+  square: (r) => `m${r},${r}h${-2 * r}v${-2 * r}h${2 * r}z`,
+  "triangle-up": (r) => `m${-1.15 * r},${r / 2}h${2.3 * r}l${-1.15 * r},${-1.5 * r}z`,
+};
+
+/** @type {(pixels: number) => number} */
+const rounded = (pixels) => Math.round(Math.max(-1e6, Math.min(1e6, pixels)) * 10) / 10;
+
+/** @type {(path: Element, trace: Record<string, any>) => void} */
+function paint(path, { line, marker, fillcolor, opacity }) {
+  const stroke = marker?.line ?? line;
+  setAttribute(path, "fill", marker?.color ?? fillcolor ?? "none");
+  setAttribute(path, "stroke", stroke.color);
+  setAttribute(path, "stroke-width", stroke.width);
+  setAttribute(path, "stroke-dasharray", stroke.dash?.includes("px") ? stroke.dash : "none");
+  setAttribute(path, "opacity", opacity);
+}
+
+/** @type {(trace: Record<string, any>, frame: Frame) => string} */
+function outline({ x, y, marker }, frame) {
+  const symbol = marker ? SYMBOLS[marker.symbol](marker.size / 2) : "";
+  let [path, pen] = ["", "M"];
+  for (let i = 0; i < x.length; i++) {
+    const gap = !Number.isFinite(x[i] + y[i]);
+    if (!gap) path += `${pen}${rounded(frame.toX(x[i]))},${rounded(frame.toY(y[i]))}${symbol}`;
+    pen = gap || marker ? "M" : "L";
+  }
+  return path;
+}
+
+/** A small picture of a trace, for the legend. @type {(trace: Record<string, any>) => SVGElement} */
+export function swatch(trace) {
+  const picture = svg("svg");
+  picture.setAttribute("viewBox", "0 0 20 14");
+  picture.setAttribute("aria-hidden", "true");
+  const path = svg("path", picture);
+  paint(path, { ...trace, opacity: 1 });
+  const area = trace.fillcolor ? "M4,1h12v12h-12z" : "M0,7h20";
+  path.setAttribute("d", trace.marker ? `M10,7${SYMBOLS[trace.marker.symbol](5.5)}` : area);
+  return picture;
+}
+
+/** One trace's elements. */
+export class Sketch {
+  /** @param {Element} parent */
+  constructor(parent) {
+    this.element = svg("g", parent);
+    this.path = svg("path", this.element);
+    /** @type {{ element: SVGElement }[]} */
+    this.labels = [];
+  }
+
+  /** @param {Record<string, any> | null} trace null clears it @param {string[]} text @param {Frame} frame */
+  draw(trace, text, frame) {
+    const writes = trace?.mode === "text";
+    resize(this.labels, writes ? trace.x.length : 0, () => ({ element: svg("text", this.element) }));
+    if (trace && !writes) paint(this.path, trace);
+    setAttribute(this.path, "d", trace && !writes ? outline(trace, frame) : "");
+    if (!writes) return;
+    const [vertical, horizontal] = trace.textposition.split(" ");
+    const drop = frame.size.font * (vertical === "top" ? -0.25 : vertical === "bottom" ? 0.75 : 0.25);
+    setAttribute(this.element, "text-anchor", { left: "end", right: "start" }[String(horizontal)] ?? "middle");
+    this.labels.forEach(({ element }, i) => {
+      const placed = Number.isFinite(trace.x[i] + trace.y[i]);
+      setText(element, placed ? text[i] : "");
+      setAttribute(element, "x", placed ? rounded(frame.toX(trace.x[i])) : 0);
+      setAttribute(element, "y", placed ? rounded(frame.toY(trace.y[i]) + drop) : 0);
+    });
+  }
+}

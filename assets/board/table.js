@@ -1,0 +1,136 @@
+// The editable table: real inputs, in step with the charts on every keystroke.
+import { button, make, resize, setAttribute, setText } from "./dom.js";
+import { exact, problem } from "./link.js";
+import { textView } from "./readouts.js";
+import { fill } from "./text.js";
+import { readNumber } from "./typed.js";
+/** @import { Board } from "./board.js" */
+
+const MOST_PASTED = 100_000; // characters
+
+/** @type {(table: Table, board: Board) => View} */
+export function tableView(table, board) {
+  const { model, spec, replay } = board;
+  const resizable = !spec.rows.names.length;
+  const computed = Object.values(table.computed);
+  const headings = [...table.edit.map((name) => spec.inputs[name].label), ...Object.keys(table.computed)];
+  /** @type {View[]} */
+  const texts = [];
+  /** @type {(element: HTMLElement, template: string) => HTMLElement} */
+  const live = (element, template) => texts[texts.push(textView(element, template, board)) - 1].element;
+  const spare = () => (resizable ? [make("td", { class: "b-spare" })] : []);
+  const head = make("tr", {}, make("th", { scope: "col", class: resizable ? "b-count" : "b-name" }, spec.rows.noun));
+  head.append(...headings.map((text) => live(make("th", { scope: "col" }), text)), ...spare());
+  const totals = Object.entries(table.totals).map(([label, cells]) => {
+    const heading = make("th", { scope: "row", colspan: headings.length + 1 - cells.length }, label);
+    return make("tr", {}, heading, ...cells.map((text) => live(make("td"), text)), ...spare());
+  });
+  const body = make("tbody");
+  const scroller = make("div", { class: "b-scroll" }, make("table", {}, make("thead", {}, head), body, make("tfoot", {}, ...totals)));
+  const complaint = make("p", { class: "b-complaint", role: "alert" });
+  const add = button("Add a row", () => {
+    if (model.rowCount >= spec.rows.most) return complain(`The board holds at most ${spec.rows.most} rows.`);
+    model.changeRows((column) => [...column, column[column.length - 1]]);
+    rows[rows.length - 1].element.scrollIntoView({ block: "nearest" });
+  });
+  const hint = make("span", {}, "Type, or paste from a spreadsheet");
+  const foot = make("div", { class: "b-table-foot" }, ...(resizable ? [add] : []), hint);
+  const element = make("div", { class: "b-table", style: `flex-grow:${table.grow}` }, scroller, complaint, foot);
+
+  /** @type {{ element: HTMLElement, cells: ReturnType<typeof editable>[], outputs: HTMLElement[] }[]} */
+  const rows = [];
+  /** @type {HTMLElement | null} */
+  let marked = null;
+
+  /** @param {string} message @param {HTMLElement | null} input */
+  function complain(message, input = null) {
+    marked?.removeAttribute("aria-invalid");
+    marked = input;
+    marked?.setAttribute("aria-invalid", "true");
+    setText(complaint, message);
+  }
+
+  /** @param {number} row @param {number} column */
+  function editable(row, column) {
+    const name = table.edit[column];
+    const label = `${spec.inputs[name].label}, ${model.rowName(row)}`;
+    const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", "aria-label": label });
+    const current = () => model.values[name][row];
+    let [shown, entered, reason] = [NaN, NaN, ""];
+
+    function display() {
+      shown = entered = current();
+      input.value = exact(shown);
+      reason = "";
+    }
+
+    input.addEventListener("focus", () => input.select());
+    input.addEventListener("input", () => {
+      const typed = readNumber(input.value);
+      reason = typeof typed === "string" ? typed : problem(spec, name, typed);
+      // Unreadable text counts as no edit: "300,000" passes through 300 on its way.
+      shown = reason ? entered : Number(typed);
+      complain("");
+      model.change({ [name]: model.values[name].with(row, shown) }, "paused");
+    });
+    function leave() {
+      if (row >= model.rowCount) return;
+      if (reason) complain(`${label}: ${reason} It is back to ${exact(entered)}.`, input);
+      display();
+      model.finish();
+    }
+    input.addEventListener("blur", leave);
+    input.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") {
+        model.change(model.cell(name, row, entered), "done");
+        display();
+      }
+      const move = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (!move) return;
+      event.preventDefault();
+      leave();
+      rows[row + move]?.cells[column].input.focus();
+    });
+    input.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const block = /[\t\n;]|,\s/.test(text.trim());
+      if (!block) return;
+      event.preventDefault();
+      if (text.length > MOST_PASTED) return complain(`That is too much to paste: the board holds at most ${spec.rows.most} rows.`);
+      leave();
+      complain("");
+      board.say("Reading what you pasted…");
+      board.server.read(text, row, table.edit.slice(column));
+    });
+    return { input, update: () => current() !== shown && display() };
+  }
+
+  /** @param {number} row */
+  function createRow(row) {
+    const cells = table.edit.map((_, column) => editable(row, column));
+    const outputs = computed.map(() => make("td"));
+    const heading = make("th", { scope: "row" }, spec.rows.names[row] ?? String(row + 1));
+    const line = make("tr", {}, heading, ...cells.map(({ input }) => make("td", { class: "b-cell" }, input)), ...outputs);
+    function remove() {
+      if (model.rowCount === 1) return complain("The board needs at least one row.");
+      complain("");
+      if (row === model.rowCount - 1) add.focus();
+      model.changeRows((column) => column.toSpliced(row, 1));
+    }
+    if (resizable) line.append(make("td", { class: "b-spare" }, button("×", remove, { "aria-label": `Remove ${model.rowName(row)}` })));
+    body.append(line);
+    return { element: line, cells, outputs };
+  }
+
+  function update() {
+    resize(rows, model.rowCount, createRow);
+    for (const [row, { cells, outputs }] of rows.entries()) {
+      for (const cell of cells) cell.update();
+      outputs.forEach((output, i) => setText(output, fill(replay, computed[i], row)));
+    }
+    for (const text of texts) text.update();
+    setAttribute(add, "aria-disabled", model.rowCount >= spec.rows.most);
+  }
+
+  return { element, update };
+}

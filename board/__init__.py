@@ -1,0 +1,30 @@
+"""The live board. A lesson fills it from Python alone; see docs/writing-a-lesson.md."""
+
+from .inputs import Choice, Column, Number, Rows, Values
+from .marks import bars, boxes, labels, line, points, segments, squares, unfitted
+from .parts import (
+    Axis,
+    Button,
+    Chart,
+    Control,
+    Drag,
+    Grid,
+    Handle,
+    Note,
+    Part,
+    Readout,
+    Table,
+    Tip,
+    readout,
+    when,
+)
+from .recording import take
+from .scene import Board, Late
+from .text import choose, either, plain, show
+
+__all__ = [
+    "Axis", "Board", "Button", "Chart", "Choice", "Column", "Control", "Drag", "Grid", "Handle",
+    "Late", "Note", "Number", "Part", "Readout", "Rows", "Table", "Tip", "Values", "bars", "boxes",
+    "choose", "either", "labels", "line", "plain", "points", "readout", "segments", "show",
+    "squares", "take", "unfitted", "when",
+]  # fmt: skip

@@ -1,0 +1,58 @@
+"""What a learner can change on a board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import TypeAlias
+
+from metrics.formulas import Array
+
+MAX_ROWS = 100
+# Sizes whose squares, in any unit that a lesson offers, still fit a float.
+LARGEST, SMALLEST = 1e100, 1e-100
+
+# A board's inputs by name: numpy values on the server, live stand-ins in a scene.
+Values: TypeAlias = SimpleNamespace
+
+
+@dataclass(frozen=True)
+class Input:
+    label: str
+    value: Array
+    low: float = -LARGEST
+    high: float = LARGEST
+    step: float | None = None  # None lets a drag snap to whatever suits the axis
+    options: Sequence[str] = ()
+
+    def problem(self, number: float) -> str:
+        """Why `number` is not allowed here, or nothing if it is."""
+        if not self.low <= number <= self.high:
+            return f"{self.label} must be between {self.low:g} and {self.high:g}."
+        if 0 < abs(number) < SMALLEST:
+            return f"{self.label} is too close to zero: the smallest size is {SMALLEST:g}."
+        if self.step == 1 and number % 1:
+            return f"{self.label} must be a whole number."
+        return ""
+
+
+class Column(Input):
+    """One number for each row."""
+
+
+class Number(Input):
+    """One number, moved by a handle, a button or a slider."""
+
+
+class Choice(Input):
+    """One of a few options, held as its position. Links store that, so add options at the end."""
+
+    def __init__(self, label: str, *options: str, value: int = 0) -> None:
+        super().__init__(label, value, 0, len(options) - 1, 1, options)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """What the rows are called. With `names`, rows can't be added or removed."""
+
+    noun: str = "Row"
+    names: Sequence[str] = ()

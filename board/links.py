@@ -1,0 +1,62 @@
+"""A board's values as a query string: the one format of links, saved edits and messages.
+
+The version comes last, so a link that was cut short is noticed. assets/board/link.js is the
+browser's side, which has to work while the server is away.
+"""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
+import numpy as np
+
+from metrics import InputError
+from metrics.formulas import Array
+
+from .inputs import MAX_ROWS, Column, Input, Rows, Values
+
+VERSION = "1"
+MAX_LENGTH = 20_000
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e-?[0-9]+)?")
+
+
+def exact(number: float) -> str:
+    """The shortest text that reads back as exactly `number`."""
+    return repr(float(number) + 0.0).removesuffix(".0").replace("+", "")
+
+
+def write(values: Mapping[str, Array]) -> str:
+    pairs = [f"{name}={'_'.join(map(exact, np.ravel(value)))}" for name, value in values.items()]
+    return "&".join([*pairs, f"v={VERSION}"])
+
+
+def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
+    """The values in `link`. Inputs that it leaves out keep their defaults."""
+    if len(link) > MAX_LENGTH:
+        raise InputError("It is too long.")
+    given = dict(parse_qsl(link, keep_blank_values=True))
+    if not given.get("v"):
+        raise InputError("Its end is missing.")
+    if given["v"] != VERSION:
+        raise InputError("It was made by another version of MSE Lab.")
+    values = {
+        name: _numbers(given[name], field) if name in given else np.array(field.value, float)[()]
+        for name, field in inputs.items()
+    }
+    lengths = {len(values[name]) for name in inputs if isinstance(inputs[name], Column)}
+    if len(lengths | {len(rows.names)} if rows.names else lengths) > 1:
+        raise InputError("Its columns have the wrong number of rows.")
+    return Values(**values)
+
+
+def _numbers(text: str, field: Input) -> Array:
+    cells = text.split("_")
+    if len(cells) > (MAX_ROWS if isinstance(field, Column) else 1):
+        raise InputError(f"{field.label} has too many values.")
+    for cell in cells:
+        if not _NUMBER.fullmatch(cell):
+            raise InputError(f"{field.label} holds something that is not a number.")
+        if problem := field.problem(float(cell)):
+            raise InputError(problem)
+    numbers = np.array(cells, dtype=float)
+    return numbers if isinstance(field, Column) else numbers[0]

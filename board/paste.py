@@ -1,0 +1,66 @@
+"""A block of cells pasted into the board's table."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from metrics import InputError
+from metrics.reading import Ambiguous, Table, choose_columns, read_block
+from metrics.reading.names import role
+
+from .inputs import MAX_ROWS, Column
+from .scene import Board
+
+
+def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
+    """The link to the board after the paste, and a note on what happened. All of it or nothing."""
+    try:
+        return _paste(
+            board, block["link"], read_block(block["text"]), block["row"], block["columns"]
+        )
+    except Ambiguous as error:
+        problem = f"{error.question} Make that plain in the cells, or use the Your data page."
+    except InputError as error:
+        problem = str(error)
+    return {"link": block["link"], "note": f"Nothing was pasted. {problem}"}
+
+
+def _paste(board: Board, link: str, table: Table, row: int, targets: list[str]) -> dict[str, str]:
+    values = vars(board.read(link))
+    sources = _sources(table, len(targets))
+    if targets[0] == "predicted" and role(sources[0]) == "actual":
+        raise InputError("The block has actual values too. Paste it into the first column.")
+    if gaps := [gap for gap in table.left_out(sources).rows if gap[0] in table.frame.index]:
+        raise InputError(f"In {table.frame.index.name} {gaps[0][0]}, {gaps[0][1]}.")
+    count, had = len(table.frame), len(values[targets[0]])
+    most = len(board.rows.names) or MAX_ROWS
+    if row + count > most:
+        raise InputError(f"That would make {row + count:,} rows, and this board holds {most}.")
+    for name, field in board.inputs.items():
+        if isinstance(field, Column):
+            values[name] = np.pad(values[name], (0, max(0, row + count - had)), mode="edge")
+    for name, source in zip(targets, sources, strict=False):
+        values[name][row : row + count] = table.frame[source]
+    pasted = board.link(**values)
+    board.read(pasted)  # refuses a number that is out of range
+    note = f"Pasted {count} row{'s' * (count != 1)}."
+    if row + count < had:
+        note += " The rows below them are as they were."
+    if row + count > had and len(sources) < len(targets):
+        note += " The other cells of the new rows copy the row above: fill them in."
+    if unused := len(table.numeric) - len(sources):
+        note += f" {unused} more column{'s' * (unused > 1)} did not fit."
+    return {"link": pasted, "note": " ".join([note, *(n for n in table.notes if "skipped" in n)])}
+
+
+def _sources(table: Table, room: int) -> list[str]:
+    """The block's columns in the board's order: by their names if it has any, else as they come."""
+    if not table.numeric:
+        raise InputError("There are no numbers in it.")
+    if table.has_header:
+        with suppress(InputError):
+            choice = choose_columns(table)
+            return [choice.actual, *choice.predicted][:room]
+    return table.numeric[:room]

@@ -1,0 +1,89 @@
+"""A board: its inputs, and the scene that is recorded once and replayed by the browser."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from metrics.formulas import Array
+
+from . import links
+from .inputs import MAX_ROWS, SMALLEST, Column, Input, Rows, Values
+from .parts import Part
+from .recording import Live, Tape, pack
+
+
+@dataclass(frozen=True)
+class Late:
+    """Arrays too heavy to replay. Python computes them from `inputs` when a gesture ends."""
+
+    compute: Callable[..., Mapping[str, Array]]
+    inputs: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Board:
+    """An input named `view` is drawn as the board's tabs, and Reset leaves it alone."""
+
+    inputs: Mapping[str, Input]
+    scene: Callable[[Values], Sequence[Part]]
+    rows: Rows = field(default_factory=Rows)
+    late: Late | None = None
+
+    def read(self, link: str) -> Values:
+        return links.read(link, self.inputs, self.rows)
+
+    def link(self, **changes: Array) -> str:
+        """The link to the defaults with these changes."""
+        return links.write({name: field.value for name, field in self.inputs.items()} | changes)
+
+    def late_values(self, values: Values) -> Mapping[str, Array]:
+        if not self.late:
+            return {}
+        return self.late.compute(*(getattr(values, name) for name in self.late.inputs))
+
+    def record(self, values: Values) -> tuple[Tape, list[Any]]:
+        """Run the scene on stand-ins. The steps are the same whatever the values."""
+        tape = Tape()
+        given = {**vars(values), **self.late_values(values)}
+        live = {name: tape.add(["input", name], np.asarray(given[name])) for name in given}
+        with np.errstate(all="ignore"):
+            return tape, _encode(self.scene(Values(**live)))
+
+    @cached_property
+    def spec(self) -> str:
+        """All that the browser needs, as JSON text, so that a rerun does not encode it again."""
+        tape, parts = self.record(self.read(self.link()))
+        inputs = {
+            name: vars(field) | {"value": pack(field.value), "column": isinstance(field, Column)}
+            for name, field in self.inputs.items()
+        }
+        spec = {
+            "inputs": inputs,
+            "rows": vars(self.rows) | {"most": MAX_ROWS},
+            "smallest": SMALLEST,
+            "lateInputs": self.late.inputs if self.late else [],
+            "steps": tape.steps,
+            "phrases": tape.phrases,
+            "parts": parts,
+        }
+        return json.dumps(spec, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+
+
+def _encode(value: Any) -> Any:
+    """Parts as JSON. A live value becomes the number of its step, in `{"step": …}`."""
+    if isinstance(value, Live):
+        return {"step": value.step}
+    if isinstance(value, np.ndarray | np.generic):
+        return pack(value)
+    if is_dataclass(value):
+        encoded = {field.name: _encode(getattr(value, field.name)) for field in fields(value)}
+        return {"kind": type(value).__name__, **encoded}
+    if isinstance(value, Mapping):
+        return {key: _encode(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_encode(item) for item in value]
+    return value

@@ -1,0 +1,99 @@
+"""The `mselab` command: serve the app on this computer, or to a classroom."""
+
+import argparse
+import gc
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from ipaddress import IPv4Address
+from pathlib import Path
+
+import psutil
+import segno
+import streamlit as st
+from starlette.middleware import Middleware
+from streamlit import net_util
+
+HERE = Path(__file__).resolve().parent
+LOOPBACK = "127.0.0.1"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="mselab", description="Serve MSE Lab.")
+    parser.add_argument("--port", type=_port, help="by default, the first free one from 8501")
+    parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+    parser.add_argument(
+        "--classroom",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="serve the local network too; ADDRESS overrides the one found for this computer",
+    )
+    options = parser.parse_args()
+    shared = None if options.classroom is None else options.classroom or network_address()
+    if shared == "":
+        parser.error("this computer is on no local network. Join one, or give its ADDRESS.")
+
+    # Installed, the app's packages sit inside `mselab`, and import each other by their bare names.
+    sys.path.insert(0, str(HERE))
+    from course.compression import CompressedAssets
+    from course.pages import catalogue
+    from course.sharing import ADDRESS_VARIABLE
+
+    # Streamlit asks other hosts for this machine's addresses when a request has an unknown Origin.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+    @asynccontextmanager
+    async def announce(_: st.App) -> AsyncIterator[None]:
+        catalogue()  # so that the first visitor does not wait for the imports
+        gc.freeze()  # and no collection pauses to look through them
+        port, prefix = st.get_option("server.port"), st.get_option("server.baseUrlPath")
+        here = f"http://{LOOPBACK}:{port}/{prefix}"
+        print(f"MSE Lab is running at {here}  (Ctrl+C stops it)", flush=True)
+        if shared:
+            os.environ[ADDRESS_VARIABLE] = f"http://{shared}:{port}"
+            there = f"http://{shared}:{port}/{prefix}"
+            print(f"Learners on this network open {there}", flush=True)
+            segno.make_qr(there).terminal()
+            sys.stdout.flush()
+        if not options.no_browser:
+            threading.Timer(0.5, webbrowser.open, [here]).start()
+        yield
+
+    config: dict[str, object] = {
+        "server.address": "0.0.0.0" if shared else LOOPBACK,
+        "server.headless": True,
+    }
+    if options.port:
+        config["server.port"] = options.port
+    sys.argv = [str(HERE / "cli.py")]  # Streamlit looks for .streamlit/config.toml beside this
+    middleware = [Middleware(CompressedAssets)]
+    st.App(HERE / "streamlit_app.py", lifespan=announce, middleware=middleware).run(config=config)
+
+
+def network_address() -> str:
+    """This computer's address on the local network, read from its interfaces, or nothing."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.lower().startswith(("docker", "br-", "v", "tun", "utun", "tailscale")), a.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for a in addresses
+        if name in up and a.family == socket.AF_INET
+        if not (IPv4Address(a.address).is_loopback or IPv4Address(a.address).is_link_local)
+    ]
+    # Interfaces of containers, virtual machines and VPNs come last.
+    return min(found, key=lambda pair: pair[0], default=(False, ""))[1]
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+if __name__ == "__main__":
+    main()

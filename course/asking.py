@@ -1,0 +1,129 @@
+"""Questions on the page: take a response, save it, and show its feedback."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from board import show
+from board.links import exact
+from metrics import InputError
+from metrics.formulas import Array
+from metrics.reading import read_number
+
+from . import progress, session
+from .pages import Lesson
+from .questions import Calculation, Goal, MultipleChoice, Verdict
+
+
+def responses(key: str) -> list[str]:
+    return progress.attempts(session.visit().keeper.entries, key)
+
+
+def record(key: str, response: str) -> None:
+    session.visit().keeper.save(key, progress.entry([*responses(key), response]))
+
+
+def predict(lesson: Lesson) -> None:
+    """One try only, and no verdict here: that comes after the board."""
+    key = progress.answer_key(lesson, lesson.predict)
+    locked = bool(responses(key))
+    with st.form(f"form-{key}", border=False):
+        _options(key, lesson.predict, f"**Predict.** {lesson.predict.prompt}", locked, True)
+        label = "Locked. Now test it on the board" if locked else "Lock in my prediction"
+        st.form_submit_button(label, on_click=_choose, args=[key], disabled=locked)
+
+
+def prediction_verdict(lesson: Lesson) -> None:
+    question = lesson.predict
+    if not (given := responses(progress.answer_key(lesson, question))):
+        return
+    verdict = question.mark(given[0], lesson.board)
+    if verdict.right:
+        st.success(f"Your prediction holds. {question.solution}")
+    else:
+        st.info(
+            f"You predicted: *{verdict.mistake}* {verdict.feedback}\n\n"
+            f"The answer: {question.solution}"
+        )
+
+
+def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: str = "") -> None:
+    """A question that can be tried until it is right."""
+    given = responses(key)
+    verdict = question.mark(given[-1], lesson.board) if given else None
+    solved = bool(verdict and verdict.right)
+    with st.form(f"form-{key}", border=False):
+        if isinstance(question, MultipleChoice):
+            brief = sum(len(option.text) for option in question.options) < 50
+            _options(key, question, lead + question.prompt, solved, brief)
+            st.form_submit_button("Check", on_click=_choose, args=[key], disabled=solved)
+        else:
+            if given and not session.widget(key):
+                session.set_widget(key, given[-1])
+            st.text_input(lead + question.prompt, key=key, disabled=solved, autocomplete="off")
+            if st.form_submit_button("Check", on_click=_type, args=[key], disabled=solved):
+                try:
+                    read_number(session.widget(key))
+                except InputError as error:
+                    st.text(f"Type one number. {error}")
+                    return
+    if verdict:
+        _feedback(verdict)
+    if isinstance(question, Calculation) and len(given) > 1 and not solved:
+        st.info(f"The answer is {show(question.answer)}. {question.working}")
+
+
+def goal(
+    key: str, lesson: Lesson, question: Goal, lead: str, start: Callable[[Goal], None]
+) -> None:
+    st.markdown(f"{lead}**On the board.** {question.prompt}")
+    if given := responses(key):
+        _feedback(question.mark(given[-1], lesson.board))
+        return
+    with st.container(horizontal=True):
+        st.button("Set up the board", key=f"start-{key}", on_click=start, args=[question])
+        st.popover("Hint").markdown(question.hint)
+
+
+def example_button(
+    key: str, example: Mapping[str, Array], load: Callable[[Mapping[str, Array]], None]
+) -> None:
+    st.button("Show it on the board", key=f"example-{key}", on_click=load, args=[example])
+
+
+def _options(key: str, question: MultipleChoice, label: str, locked: bool, in_a_row: bool) -> None:
+    texts = {option.id: option.text for option in question.options}
+    given = responses(key)
+    if given and given[-1] in texts and (locked or session.widget(key) is None):
+        session.set_widget(key, given[-1])
+    st.radio(
+        label,
+        list(texts),
+        index=None,
+        format_func=texts.__getitem__,
+        key=key,
+        disabled=locked,
+        horizontal=in_a_row,
+        width="stretch",
+    )
+
+
+def _choose(key: str) -> None:
+    if (option := session.widget(key)) is not None:
+        record(key, option)
+    else:
+        st.toast("Choose an answer first.")
+
+
+def _type(key: str) -> None:
+    try:
+        record(key, exact(read_number(session.widget(key))))
+    except InputError:
+        return  # `ask` says why, and it does not count as an attempt
+
+
+def _feedback(verdict: Verdict) -> None:
+    if verdict.right:
+        st.success(f"**Right.** {verdict.feedback}")
+    else:
+        st.warning(f"**Not yet.** {verdict.feedback}")

@@ -1,0 +1,87 @@
+"""The hand-in file: one learner's saved work. docs/formats.md describes it."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from board.links import MAX_LENGTH
+from metrics import InputError
+
+from . import progress
+
+FORMAT, VERSION = "mselab-work", 1
+MAX_MEGABYTES, MAX_ANSWERS, MAX_BOARDS, MAX_NAME = 2, 10_000, 100, 80
+
+_ANSWER_KEY = re.compile(r"answer/[\w-]{1,60}/[\w-]{1,60}|practice/[\w-]{1,60}/[0-9]{1,15}", re.A)
+_PATH = re.compile(r"[\w-]{1,60}", re.A)
+
+
+@dataclass(frozen=True)
+class Work:
+    name: str
+    answers: Mapping[str, list[str]]  # each question's responses, oldest first
+    boards: Mapping[str, str]  # each lesson's link
+
+    @classmethod
+    def saved(cls, name: str, entries: progress.Entries) -> "Work":
+        """The work in a browser's entries."""
+        answers = {k: progress.attempts(entries, k) for k in entries if _ANSWER_KEY.fullmatch(k)}
+        boards = {k[6:]: link for k, link in entries.items() if k.startswith("board/")}
+        return cls(name.strip(), {key: given for key, given in answers.items() if given}, boards)
+
+    @property
+    def entries(self) -> dict[str, str]:
+        answers = {key: progress.entry(given) for key, given in self.answers.items()}
+        return answers | {f"board/{path}": link for path, link in self.boards.items()}
+
+    def merged_into(self, entries: progress.Entries) -> dict[str, str]:
+        """The entries to set, so that a browser has this work and loses none of its own."""
+        changes = self.entries
+        for key, theirs in self.answers.items():
+            ours = progress.attempts(entries, key)
+            changes[key] = progress.entry(theirs + [one for one in ours if one not in theirs])
+        for path, link in self.boards.items():
+            if (ours_link := entries.get(f"board/{path}", link)) != link:
+                changes[f"aside/{path}"] = ours_link
+        return changes
+
+
+def write(work: Work) -> bytes:
+    content = {"format": FORMAT, "version": VERSION, **vars(work)}
+    return json.dumps(content, indent=1).encode()
+
+
+def read(content: bytes) -> Work:
+    if len(content) > MAX_MEGABYTES * 2**20:
+        raise InputError(f"It is larger than {MAX_MEGABYTES} MB, which no hand-in file is.")
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        raise InputError("It is not a hand-in file, or it has been cut short.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("It is not a hand-in file from MSE Lab.")
+    if data.get("version") != VERSION:
+        raise InputError("It was made by another version of MSE Lab.")
+    name, answers, boards = data.get("name"), data.get("answers"), data.get("boards")
+    if not _is_text(name, MAX_NAME):
+        raise InputError(f"Its name is missing, damaged or longer than {MAX_NAME} characters.")
+    if not (isinstance(answers, dict) and isinstance(boards, dict)):
+        raise InputError("Its answers or its boards are missing.")
+    if len(answers) > MAX_ANSWERS or len(boards) > MAX_BOARDS:
+        raise InputError(f"It holds more than {MAX_ANSWERS:,} answers or {MAX_BOARDS} boards.")
+    for key, given in answers.items():
+        listed = isinstance(given, list) and len(given) <= progress.MOST_ATTEMPTS
+        if not (_ANSWER_KEY.fullmatch(key) and listed and all(map(_is_text, given))):
+            raise InputError("One of its answers is damaged.")
+    if not all(_PATH.fullmatch(path) and _is_text(link) for path, link in boards.items()):
+        raise InputError("One of its boards is damaged.")
+    return Work(str(name), answers, boards)
+
+
+def _is_text(value: Any, longest: int = MAX_LENGTH) -> bool:
+    """JSON can spell half a surrogate pair, which no page or CSV could then hold."""
+    return (
+        isinstance(value, str) and len(value) <= longest and not re.search("[\ud800-\udfff]", value)
+    )

@@ -1,0 +1,84 @@
+"""A lesson on a projector: the board, large type and one question at a time. Nothing is saved."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from board.assets import ASSETS
+
+from . import asking, navigation, session, sharing
+from .lesson_board import LessonBoard
+from .pages import Lesson, lessons
+from .questions import Goal, MultipleChoice
+
+_STYLES = f"<style>{(ASSETS / 'page/presenting.css').read_text(encoding='utf-8')}</style>"
+
+
+@dataclass
+class Talk:
+    on: bool = False
+    place: int = 0  # each question takes two places: asked, then revealed
+
+
+def flags(question_id: str) -> str:
+    """What a link holds to open at that question."""
+    return f"present=1&ask={question_id}"
+
+
+def is_on(lesson: Lesson) -> bool:
+    talk = session.own(Talk)
+    if session.visit().arrived:
+        ids = [question.id for question in lesson.questions]
+        asked = st.query_params.get("ask", "")
+        talk.on = st.query_params.get("present") == "1"
+        talk.place = 2 * ids.index(asked) if asked in ids else 0
+    return talk.on
+
+
+def switch(on: bool) -> None:
+    session.own(Talk).on = on
+
+
+def show(board: LessonBoard) -> None:
+    lesson, talk = board.lesson, session.own(Talk)
+    number, revealed = divmod(talk.place, 2)
+    question = lesson.questions[number]
+    last = talk.place == 2 * len(lesson.questions) - 1
+    st.html(_STYLES)
+    with st.container(key="slide"):
+        st.markdown(question.prompt)
+        if revealed:
+            st.success(question.solution)
+        elif isinstance(question, MultipleChoice):
+            options = zip("ABCDEFGH", question.options, strict=False)
+            st.markdown(" &emsp; ".join(f"**{letter}**&nbsp; {o.text}" for letter, o in options))
+    _board(board, flags(question.id))
+    with st.container(horizontal=True, vertical_alignment="center", key="remote"):
+        st.button("Back", key="present-back", on_click=_step, args=[board, -1])
+        label = "Next" if revealed else "Reveal"
+        st.button(label, key="present-next", on_click=_step, args=[board, 1], disabled=last)
+        if isinstance(question, Goal):
+            start = [question.start]
+            st.button("Set up the board", on_click=board.show_example, args=start)
+        elif question.example is not None:
+            asking.example_button("present", question.example, board.show_example)
+        st.markdown(f"{lesson.label}: question {number + 1} of {len(lesson.questions)}")
+        later = [
+            other for other in lessons().values() if (other.number or 0) > (lesson.number or 99)
+        ]
+        if later:
+            navigation.link(later[0].path, "Next lesson", "present=1")
+        sharing.button(lesson.path, board.connection.link)
+        st.button("Stop presenting", on_click=switch, args=[False], type="tertiary")
+
+
+@st.fragment
+def _board(board: LessonBoard, link_flags: str) -> None:
+    board.listen()
+    board.by_hand = False  # a goal reached in front of the class is not the teacher's progress
+    board.connection.draw(flags=link_flags)
+
+
+def _step(board: LessonBoard, by: int) -> None:
+    talk = session.own(Talk)
+    talk.place = min(max(talk.place + by, 0), 2 * len(board.lesson.questions) - 1)

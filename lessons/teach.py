@@ -1,0 +1,3 @@
+from course import Page
+
+page = Page(path="teach", label="Teach", order=40, show=lambda: None)
