@@ -122,7 +122,7 @@ def _literal(value: Array, opening: str, closing: str) -> str:
 
 
 def _sheet(data: Mapping[str, Array], steps: Sequence[Step]) -> str:
-    """Tab-separated cells: the columns on the left, single values with their labels on the right."""
+    """Tab-separated cells: columns on the left, single values with their labels on the right."""
     columns = {name: list(map(exact, value)) for name, value in data.items() if np.ndim(value)}
     rows = len(next(iter(columns.values())))
     singles = {name: exact(value) for name, value in data.items() if not np.ndim(value)}

@@ -34,7 +34,7 @@ from board import (
     unfitted,
     when,
 )
-from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, right, wrong
+from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, Question, right, wrong
 from course.datasets import CARS, CARS_CREDIT
 from course.houses import listed
 from course.snippets import Print, Snippet, Step, metric, snippets
@@ -104,7 +104,7 @@ def deviation(v: Values) -> Array:
 
 
 def descended(v: Values, steps: Array) -> Line:
-    """Gradient descent from the learner's line. Each step closes 2 × rate of the gap to the best."""
+    """Gradient descent from the learner's line. A step closes 2 × rate of the gap to the best."""
     best, left = Line.best(v), (1 - 2 * v.rate) ** steps
     tilt = np.where(all_equal(v.hp), v.tilt, best.tilt + (v.tilt - best.tilt) * left)
     return Line(v, best.height + (v.height - best.height) * left, tilt)
@@ -348,7 +348,7 @@ def original_cars(v: Values) -> bool:
     return np.array_equal(v.hp, HP) and np.array_equal(v.mpg, MPG)
 
 
-CHECKS = [
+CHECKS: list[Question] = [
     Goal(
         "close",
         "Leave the cars where they are, and get your own line's MSE below 15.",

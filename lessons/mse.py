@@ -20,7 +20,18 @@ from board import (
     show,
     when,
 )
-from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, houses, right, wrong
+from course import (
+    Calculation,
+    Dice,
+    Goal,
+    Lesson,
+    Mistake,
+    MultipleChoice,
+    Question,
+    houses,
+    right,
+    wrong,
+)
 from course.datasets import MADE_UP
 from course.houses import START, UNIT, listed
 from course.snippets import Print, Snippet, Step, r_data, snippets
@@ -150,7 +161,7 @@ def only_the_last_moved(v: Values) -> bool:
     return houses.untouched(v) and np.array_equal(v.predicted[:-1], houses.PREDICTED[:-1])
 
 
-CHECKS = [
+CHECKS: list[Question] = [
     MultipleChoice(
         "cancel",
         "A model's residuals add up to zero. What does that tell you?",
@@ -179,7 +190,8 @@ CHECKS = [
     ),
     by_hand(
         "claim",
-        "An answer of 700 circulates for the five starting houses, with the right method. Check it. ",
+        "An answer of 700 circulates for the five starting houses. Its method is right. "
+        "Check its result. ",
         houses.ACTUAL,
         houses.PREDICTED,
         Mistake("Trusted the claim", 700, "The method does not give that. Add up the squares."),

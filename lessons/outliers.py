@@ -27,7 +27,18 @@ from board import (
     unfitted,
     when,
 )
-from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, houses, right, wrong
+from course import (
+    Calculation,
+    Dice,
+    Goal,
+    Lesson,
+    Mistake,
+    MultipleChoice,
+    Question,
+    houses,
+    right,
+    wrong,
+)
 from course.comparing import Model, residual_chart, scoreboard
 from course.datasets import MADE_UP
 from course.houses import ACTUAL, UNIT, listed
@@ -263,7 +274,7 @@ def best_guess(id: str, values: Array, key: str) -> Calculation:
     )
 
 
-CHECKS = [
+CHECKS: list[Question] = [
     Goal(
         "dominate",
         "Keep five houses, each with some miss. Make one of them more than 90% of the MSE.",

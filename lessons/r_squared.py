@@ -27,7 +27,18 @@ from board import (
     unfitted,
     when,
 )
-from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, houses, right, wrong
+from course import (
+    Calculation,
+    Dice,
+    Goal,
+    Lesson,
+    Mistake,
+    MultipleChoice,
+    Question,
+    houses,
+    right,
+    wrong,
+)
 from course.datasets import ANSCOMBE, ANSCOMBE_CREDIT, MADE_UP
 from course.houses import ACTUAL, UNIT, listed
 from course.snippets import Print, Snippet, Step, metric, snippets
@@ -40,8 +51,9 @@ TOO_HIGH = Errors(ACTUAL, ACTUAL + OFFSET)
 SETS = [(ANSCOMBE[f"x{i}"].to_numpy(float), ANSCOMBE[f"y{i}"].to_numpy()) for i in range(1, 5)]
 
 QUESTION = f"""
-Is an RMSE of {show(houses.START.rmse, 2)} good? That depends on how hard the job is. The laziest model ignores the house and
-always guesses the mean price. **How much better than that *baseline* is our model?**
+Is an RMSE of {show(houses.START.rmse, 2)} good? That depends on how hard the job is. The laziest
+model ignores the house and always guesses the mean price. **How much better than that *baseline*
+is our model?**
 """
 
 PREDICT = MultipleChoice(
@@ -199,7 +211,8 @@ def idea(v: Values) -> list[str]:
     return [
         "**R² compares two sets of squares.** SSE adds up the model's. *SST*, the total sum of "
         r"squares, adds up those of the baseline, which always guesses the mean $\bar{y}$.",
-        f"$$\nR^2 = {METRICS['r2'].formula} \\qquad \\mathrm{{SST}} = \\sum (y_i - \\bar{{y}})^2\n$$",
+        f"$$\nR^2 = {METRICS['r2'].formula} "
+        f"\\qquad \\mathrm{{SST}} = \\sum (y_i - \\bar{{y}})^2\n$$",
         yours,
         "R² is 1 for perfect predictions, 0 for the mean, and **negative** for anything worse. "
         "It is undefined when all the actual values are equal. It has no unit, so it is the same "
@@ -234,7 +247,7 @@ def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
     )
 
 
-CHECKS = [
+CHECKS: list[Question] = [
     by_hand("by-hand", np.array([2, 4, 6, 8]), np.array([3, 4, 4, 8])),
     Goal(
         "negative",

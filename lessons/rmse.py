@@ -29,7 +29,18 @@ from board import (
     unfitted,
     when,
 )
-from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, houses, right, wrong
+from course import (
+    Calculation,
+    Dice,
+    Goal,
+    Lesson,
+    Mistake,
+    MultipleChoice,
+    Question,
+    houses,
+    right,
+    wrong,
+)
 from course.datasets import MADE_UP
 from course.houses import START, UNIT, listed
 from course.snippets import Print, Snippet, Step, metric, snippets
@@ -117,7 +128,7 @@ def side_view(v: Values) -> list[Part]:
 def units_view(v: Values) -> list[Part]:
     scale, unit = houses.in_unit(v.unit)
     before, e = Errors(v.actual, v.predicted), Errors(v.actual * scale, v.predicted * scale)
-    rows = [
+    rows: list[list[str | Readout]] = [
         [
             METRICS[key].label,
             Readout("", readout(before, key).value),
@@ -252,7 +263,7 @@ def level_misses(v: Values) -> Array:
     return e.n >= 3 and e.mae > 0 and equal_misses(e)
 
 
-CHECKS = [
+CHECKS: list[Question] = [
     by_hand("by-hand", np.array([1, -7, 5, -5])),
     MultipleChoice(
         "units",
