@@ -1,0 +1,109 @@
+"""A visitor without a browser: it speaks Streamlit's websocket protocol as the page does."""
+
+import json
+import secrets
+from urllib.parse import urlsplit
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
+
+class Client:
+    def __init__(self, url, *, origin=None, timeout=60):
+        self.url, self.timeout = url, timeout
+        self.elements = []  # what the last run drew
+        self.received = 0  # bytes
+        self._states, self._fragments, self._cache = {}, {}, {}
+        self._path = self._page = ""
+        self._socket = connect(
+            f"ws{url.removeprefix('http')}/_stcore/stream",
+            origin=origin or f"http://{urlsplit(url).netloc}",
+            subprotocols=["streamlit"],
+            proxy=None,
+            max_size=None,
+            open_timeout=timeout,
+            ping_interval=None,
+        )
+
+    def open(self, path=""):
+        self._path, self._page = path, ""
+        self._run()
+        for keeper, data in self._components("keeper"):
+            report = {"id": "0", "kinds": data["kinds"], "entries": [], "done": []}
+            self.set(keeper, json_value=json.dumps({"report": report | {"blocked": False}}))
+        return self
+
+    def edit_board(self, link):
+        """Finish a gesture that leaves these values on the board."""
+        edit = {"id": secrets.token_hex(4), "link": link, "byHand": True, "taken": ""}
+        self.set(self.board[0], json_value=json.dumps({"edit": edit}))
+
+    @property
+    def board(self):
+        """The board's widget id and the data that it was last sent."""
+        return self._components("-board-")[0]
+
+    def set(self, widget, **value):
+        """Change a widget's state, and wait for the whole answer."""
+        self._states[widget] = value
+        self._run(self._fragments[widget])
+
+    def click(self, label):
+        (widget,) = (button.id for button in self.all("button") if button.label == label)
+        self.set(widget, trigger_value=True)
+        del self._states[widget]
+
+    def all(self, kind):
+        return [getattr(each, kind) for each in self.elements if each.WhichOneof("type") == kind]
+
+    @property
+    def text(self):
+        return "\n".join(each.body for each in self.all("markdown"))
+
+    def _components(self, key):
+        found = self.all("bidi_component")
+        return [(each.id, json.loads(each.json)) for each in found if key in each.id]
+
+    def _run(self, fragment=""):
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.page_script_hash = self._path, self._page
+        state.fragment_id, state.context_info.url = fragment, f"{self.url}/{self._path}"
+        state.cached_message_hashes.extend(self._cache)
+        for widget, value in self._states.items():
+            state.widget_states.widgets.add(id=widget, **value)
+        self._socket.send(request.SerializeToString())
+        used = {}
+        while True:
+            raw = self._socket.recv(self.timeout)
+            self.received += len(raw)
+            message = ForwardMsg.FromString(raw)
+            message = self._cache.get(message.ref_hash, message)
+            if message.metadata.cacheable:
+                used[message.hash] = message
+            if self._take(message):
+                self._cache = used
+                return
+
+    def _take(self, message):
+        """True once the run is over."""
+        match message.WhichOneof("type"):
+            case "new_session":
+                self.elements = []
+            case "navigation":
+                self._page = message.navigation.page_script_hash
+            case "delta" if message.delta.HasField("new_element"):
+                element = message.delta.new_element
+                self.elements.append(element)
+                if widget := getattr(getattr(element, element.WhichOneof("type")), "id", ""):
+                    self._fragments[widget] = message.delta.fragment_id
+            case "script_finished":
+                return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+        return False
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._socket.close()
