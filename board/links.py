@@ -35,10 +35,7 @@ def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
     if len(link) > MAX_LENGTH:
         raise InputError("It is too long.")
     given = dict(parse_qsl(link, keep_blank_values=True))
-    if not given.get("v"):
-        raise InputError("Its end is missing.")
-    if given["v"] != VERSION:
-        raise InputError("It was made by another version of MSE Lab.")
+    check_version(given)
     values = {
         name: _numbers(given[name], field) if name in given else np.array(field.value, float)[()]
         for name, field in inputs.items()
@@ -47,6 +44,13 @@ def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
     if len(lengths | {len(rows.names)} if rows.names else lengths) > 1:
         raise InputError("Its columns have the wrong number of rows.")
     return Values(**values)
+
+
+def check_version(given: Mapping[str, str]) -> None:
+    if not given.get("v"):
+        raise InputError("Its end is missing.")
+    if given["v"] != VERSION:
+        raise InputError("It was made by another version of MSE Lab.")
 
 
 def _numbers(text: str, field: Input) -> Array:

@@ -12,7 +12,7 @@ from metrics.reading import read_number
 
 from . import progress, session
 from .pages import Lesson
-from .questions import Calculation, Goal, MultipleChoice, Verdict
+from .questions import GAVE_UP, Calculation, Goal, MultipleChoice, Verdict
 
 
 def responses(key: str) -> list[str]:
@@ -51,14 +51,15 @@ def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: 
     """A question that can be tried until it is right."""
     given = responses(key)
     verdict = question.mark(given[-1], lesson.board) if given else None
-    solved = bool(verdict and verdict.right)
+    gave_up = GAVE_UP in given
+    solved = gave_up or bool(verdict and verdict.right)
     with st.form(f"form-{key}", border=False):
         if isinstance(question, MultipleChoice):
             brief = sum(len(option.text) for option in question.options) < 50
             _options(key, question, lead + question.prompt, solved, brief)
             st.form_submit_button("Check", on_click=_choose, args=[key], disabled=solved)
         else:
-            if given and not session.widget(key):
+            if given and not gave_up and not session.widget(key):
                 session.set_widget(key, given[-1])
             st.text_input(lead + question.prompt, key=key, disabled=solved, autocomplete="off")
             if st.form_submit_button("Check", on_click=_type, args=[key], disabled=solved):
@@ -67,9 +68,9 @@ def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: 
                 except InputError as error:
                     st.text(f"Type one number. {error}")
                     return
-    if verdict:
+    if verdict and not gave_up:
         _feedback(verdict)
-    if isinstance(question, Calculation) and len(given) > 1 and not solved:
+    if isinstance(question, Calculation) and (gave_up or (len(given) > 1 and not solved)):
         st.info(f"The answer is {show(question.answer)}. {question.working}")
 
 

@@ -10,33 +10,39 @@ from metrics import METRICS
 from metrics.formulas import Array, Errors
 
 from . import houses
-from .snippets import Print, metric
+from .snippets import Snippet, metric, snippets
 
 _ROLES = ("predicted", "rival", "baseline")
+# On the same rows these rank as the loss that they rescale, and rounding must not part them.
+_FOLLOWS = {"rmse": "mse", "r2": "mse", "adjusted_r2": "mse_unbiased"}
 
 
-class Model:
-    """The predictions in the input `model_a`, `model_b` or `model_c`."""
-
-    def __init__(self, input: str, v: Values) -> None:
-        self.input, self.name = input, f"Model {input[-1].upper()}"
-        self.errors = Errors(v.actual, getattr(v, input))
-
-    def printed(self, key: str) -> Print:
-        return metric(key, self.errors, f"{METRICS[key].label}, {self.name}", predicted=self.input)
+def by_name(v: Values, inputs: Sequence[str]) -> dict[str, Errors]:
+    """The models whose predictions are in inputs such as `model_a`."""
+    return {f"Model {name[-1].upper()}": Errors(v.actual, getattr(v, name)) for name in inputs}
 
 
-def residual_chart(models: Sequence[Model], grow: float = 1.2) -> Chart:
-    house = houses.numbers(models[0].errors.actual)
+def code(v: Values, inputs: Sequence[str], keys: Sequence[str]) -> list[Snippet]:
+    steps = [
+        metric(key, e, f"{METRICS[key].label}, {name}", predicted=input)
+        for key in keys
+        for input, (name, e) in zip(inputs, by_name(v, inputs).items(), strict=True)
+    ]
+    return snippets({name: getattr(v, name) for name in ["actual", *inputs]}, steps)
+
+
+def residual_chart(
+    models: dict[str, Errors], inputs: Sequence[str] = (), grow: float = 1.2
+) -> Chart:
+    """`inputs` names each model's predictions, if they can be dragged."""
+    house = houses.numbers(next(iter(models.values())).actual)
     layers: list[Part] = []
-    for place, (model, role) in enumerate(zip(models, _ROLES, strict=False)):
-        x, residual = house + (place - (len(models) - 1) / 2) * 0.28, model.errors.residual
-        layers += [
-            segments(x, 0, x, residual, role),
-            *houses.dots(x, residual, role, model.name),
-            Handle(x, residual, up=Drag(model.input, -1)),
-        ]
-    about = " ".join(f"{model.name}: {model.errors.residual:;, }." for model in models)
+    for place, ((name, e), role) in enumerate(zip(models.items(), _ROLES, strict=False)):
+        x = house + (place - (len(models) - 1) / 2) * 0.28
+        layers += [segments(x, 0, x, e.residual, role), *houses.dots(x, e.residual, role, name)]
+        if inputs:
+            layers.append(Handle(x, e.residual, up=Drag(inputs[place], -1)))
+    about = " ".join(f"{name}: {e.residual:;, }." for name, e in models.items())
     return Chart(
         "Each model's residuals",
         layers,
@@ -47,20 +53,25 @@ def residual_chart(models: Sequence[Model], grow: float = 1.2) -> Chart:
     )
 
 
+def winners(key: str, models: Sequence[Errors]) -> list[Array]:
+    """Whether each model is best on that metric. Ties share the win."""
+    losses = [
+        np.where(np.isnan(readout(e, key).value), np.inf, getattr(e, _FOLLOWS.get(key, key)))
+        for e in models
+    ]
+    best = reduce(np.minimum, losses)
+    return [(loss <= best * (1 + 1e-12)) & (loss < np.inf) for loss in losses]
+
+
 def ranked(key: str, models: dict[str, Errors]) -> list[str | Readout]:
-    """A row of a grid: one metric for each model, with the best marked. Ties share the mark."""
-    facts = METRICS[key]
-    sign = 1 if facts.better == "lower" else -1
-    losses = [sign * readout(errors, key).value for errors in models.values()]
-    best = reduce(np.minimum, [np.where(np.isnan(loss), np.inf, loss) for loss in losses])
-    row: list[str | Readout] = [facts.label]
-    for (name, errors), loss in zip(models.items(), losses, strict=True):
-        wins: Array = loss <= best + 1e-12 * np.abs(best)
-        label, caption = f"{facts.label}, {name}", either(wins, "★ best")
-        row.append(readout(errors, key, label=label, caption=caption, strong=wins))
+    """A row of a grid: one metric for each model, with the best marked."""
+    label = METRICS[key].label
+    row: list[str | Readout] = [label]
+    for (name, e), wins in zip(models.items(), winners(key, list(models.values())), strict=True):
+        caption = either(wins, "★ best")
+        row.append(readout(e, key, label=f"{label}, {name}", caption=caption, strong=wins))
     return row
 
 
-def scoreboard(models: Sequence[Model], keys: Sequence[str], grow: float = 1) -> Grid:
-    by_name = {model.name: model.errors for model in models}
-    return Grid("Who wins?", ["Score", *by_name], [ranked(key, by_name) for key in keys], grow)
+def scoreboard(models: dict[str, Errors], keys: Sequence[str], grow: float = 1) -> Grid:
+    return Grid("Who wins?", ["Score", *models], [ranked(key, models) for key in keys], grow)

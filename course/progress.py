@@ -1,6 +1,7 @@
 """Saved answers, and what they add up to. docs/formats.md describes the entries."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -74,9 +75,14 @@ def problem(lesson: Lesson, seed: int) -> Calculation:
     return lesson.practice(Dice(seed))
 
 
+def practice_problem(key: str) -> tuple[Lesson, int] | None:
+    """The lesson and seed in a `practice_key`."""
+    found = re.fullmatch(r"practice/(.+)/([0-9]{1,15})", key)
+    lesson = found and lessons().get(found[1])
+    return (lesson, int(found[2])) if found and lesson else None
+
+
 def practice_results(entries: Entries) -> Iterator[Result]:
-    known = lessons()
     for key in entries:
-        match key.split("/"):
-            case ["practice", path, seed] if path in known and seed.isdecimal():
-                yield result(entries, key, known[path], problem(known[path], int(seed)))
+        if found := practice_problem(key):
+            yield result(entries, key, found[0], problem(*found))

@@ -25,6 +25,7 @@ class Verdict:
     mistake: str = ""  # a short name, for the teacher's summary
 
 
+GAVE_UP = "?"  # the response of a learner who asked to see the solution
 UNREADABLE = Verdict(False, "That answer could not be read.", "An answer that could not be read")
 
 
@@ -87,6 +88,8 @@ class Calculation:
         return f"**{show(self.answer)}.** {self.working}"
 
     def mark(self, response: str, _: Board) -> Verdict:
+        if response == GAVE_UP:
+            return Verdict(False, self.solution, "Looked at the solution")
         try:
             number = float(response)
         except ValueError:

@@ -13,6 +13,7 @@ from board.links import exact
 from metrics import METRICS
 from metrics.formulas import Array, Errors
 
+STATSMODELS = "import statsmodels.formula.api as smf"
 _HIGHLIGHT = {"R": "r", "Python": "python", "Spreadsheet": None}
 
 

@@ -37,7 +37,7 @@ from board import (
 from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, Question, right, wrong
 from course.datasets import CARS, CARS_CREDIT
 from course.houses import listed
-from course.snippets import Print, Snippet, Step, metric, snippets
+from course.snippets import STATSMODELS, Print, Snippet, Step, metric, snippets
 from metrics.formulas import Array, Errors, all_equal, best_line, centred, variance
 
 YOUR_LINE, MAP, DOWNHILL, MOVE_CARS = range(4)
@@ -418,9 +418,7 @@ def code(v: Values) -> list[Snippet]:
         metric("mse", Line.best(v).errors, "Lowest MSE", **names),
     ]
     data = {"hp": v.hp, "mpg": v.mpg, "a": mine.at(0), "b": mine.slope}
-    return snippets(
-        data, steps[:2] if all_equal(v.hp) else steps, "import statsmodels.formula.api as smf"
-    )
+    return snippets(data, steps[:2] if all_equal(v.hp) else steps, STATSMODELS)
 
 
 def practice(dice: Dice) -> Calculation:

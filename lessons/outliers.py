@@ -35,11 +35,11 @@ from course import (
     Mistake,
     MultipleChoice,
     Question,
+    comparing,
     houses,
     right,
     wrong,
 )
-from course.comparing import Model, residual_chart, scoreboard
 from course.datasets import MADE_UP
 from course.houses import ACTUAL, UNIT, listed
 from course.snippets import Print, Snippet, metric, snippets
@@ -49,6 +49,7 @@ from metrics.formulas import Array, Errors
 OUTLIER, TWO_MODELS, ONE_GUESS = range(3)
 STEADY = Errors(ACTUAL, ACTUAL - [20, -20, 20, -20, 20])
 ERRATIC = Errors(ACTUAL, ACTUAL - [0, 0, 0, 0, 70])
+MODELS = ["model_a", "model_b"]
 ACROSS = np.linspace(-1, 1, 81)
 
 QUESTION = """
@@ -136,12 +137,12 @@ def outlier_view(v: Values) -> list[Part]:
 
 
 def two_models_view(v: Values) -> list[Part]:
-    models = [Model(name, v) for name in ("model_a", "model_b")]
+    models = comparing.by_name(v, MODELS)
     return [
         Tip("Drag a residual. When do the metrics agree?"),
-        residual_chart(models),
-        scoreboard(models, ["mae", "mse", "rmse"], grow=0.7),
-        Table(["actual", "model_a", "model_b"], grow=0.9),
+        comparing.residual_chart(models, MODELS),
+        comparing.scoreboard(models, ["mae", "mse", "rmse"], grow=0.7),
+        Table(["actual", *MODELS], grow=0.9),
         Note(f"MAE and RMSE are in {UNIT}. Lower is better."),
     ]
 
@@ -313,9 +314,7 @@ CHECKS: list[Question] = [
 
 def code(v: Values) -> list[Snippet]:
     if v.view == TWO_MODELS:
-        models = [Model(name, v) for name in ("model_a", "model_b")]
-        steps = [model.printed(key) for key in ("mae", "rmse") for model in models]
-        return snippets({"actual": v.actual, "model_a": v.model_a, "model_b": v.model_b}, steps)
+        return comparing.code(v, MODELS, ["mae", "rmse"])
     predicted = v.predicted if v.view == OUTLIER else np.full_like(v.actual, v.guess)
     e = Errors(v.actual, predicted)
     best = [

@@ -45,7 +45,7 @@ from course.datasets import MADE_UP
 from course.houses import START, UNIT, listed
 from course.snippets import Print, Snippet, Step, metric, snippets
 from metrics import METRICS
-from metrics.formulas import Array, Errors, tidy, variance
+from metrics.formulas import Array, Errors
 
 SIDE, UNITS, SHIFT = range(3)
 
@@ -64,11 +64,6 @@ PREDICT = MultipleChoice(
         right("larger", "Never smaller.", "They are equal only if every miss is the same size."),
     ],
 )
-
-
-def spread(e: Errors) -> Array:
-    """The variance of the residuals."""
-    return tidy(variance(e.residual), e.mse * 1e-6)
 
 
 def equal_misses(e: Errors) -> Array:
@@ -165,7 +160,7 @@ def shift_view(v: Values) -> list[Part]:
         y=Axis(UNIT.capitalize(), [-2.5 * e.rmse, 2.5 * e.rmse]),
     )
     # Pythagoras: squares on the two short sides of a right triangle, and on the long one.
-    a, b = np.abs(e.bias), np.sqrt(spread(e))
+    a, b = np.abs(e.bias), np.sqrt(e.spread)
     tilted = line(path(a, 0, b, a + b, a), path(0, b, a + b, a, 0), "square", "MSE", width=3)
     tilted.trace |= {"fill": "toself", "fillcolor": "square/0.3"}
     triangle = Chart(
@@ -174,11 +169,11 @@ def shift_view(v: Values) -> list[Part]:
             boxes(-b, 0, 0, b, "residual", "Variance"),
             boxes(0, -a, a, 0, "predicted", "(Mean residual)²", dash=True),
             unfitted(tilted),
-            labels(-b / 2, b / 2, f"{spread(e)}", "middle center"),
+            labels(-b / 2, b / 2, f"{e.spread}", "middle center"),
             labels((a + b) / 2, (a + b) / 2, f"{e.mse}", "middle center"),
             *when(a > 0, labels(a / 2, -a / 2, f"{a**2}", "middle center")),
         ],
-        about=f"Squares of area {spread(e)} and {a**2} add up to one of area {e.mse}.",
+        about=f"Squares of area {e.spread} and {a**2} add up to one of area {e.mse}.",
         x=Axis(include=[a + b * 1.6], ticks=[]),
         y=Axis(include=[a + b * 1.6, -b * 0.8], ticks=[]),
         equal=True,
@@ -186,7 +181,7 @@ def shift_view(v: Values) -> list[Part]:
     return [
         Tip("Drag the line to shift every prediction at once."),
         Readout("Mean residual", e.bias, UNIT),
-        Readout("Variance", spread(e), "of the residuals"),
+        Readout("Variance", e.spread, "of the residuals"),
         readout(e, "mse", UNIT, strong=True),
         readout(e, "rmse", UNIT),
         residuals,
@@ -198,7 +193,7 @@ def shift_view(v: Values) -> list[Part]:
         ),
         Note(
             f"Shifted by {v.shift}: MSE = variance + (mean residual)² = "
-            f"{spread(e)} + {e.bias:(}² = {e.mse}",
+            f"{e.spread} + {e.bias:(}² = {e.mse}",
             formula=True,
         ),
     ]
@@ -232,10 +227,10 @@ def idea(v: Values) -> list[str]:
         f"more than RMSE. Your misses are {misses}.",
         "**MSE has two parts.** The mean residual, or *bias*, says how far the predictions are "
         "off as a group. The *variance* is the mean squared distance of the residuals from that "
-        f"mean, dividing by $n$. On your board, {show(spread(e))} + ({show(e.bias)})² = "
+        f"mean, dividing by $n$. On your board, {show(e.spread)} + ({show(e.bias)})² = "
         f"{show(e.mse)}.",
         f"The square root of the variance is the residuals' *standard deviation*, "
-        f"{show(np.sqrt(spread(e)))}. It equals RMSE only when the mean residual is zero. "
+        f"{show(np.sqrt(e.spread))}. It equals RMSE only when the mean residual is zero. "
         f"Yours {centred}.",
     ]
 

@@ -40,6 +40,11 @@ class Errors:
         return tidy(np.mean(self.residual, axis=-1), np.mean(np.abs(self.actual), axis=-1) / 100)
 
     @property
+    def spread(self) -> Array:
+        """The variance of the residuals."""
+        return tidy(variance(self.residual), self.mse * 1e-6)
+
+    @property
     def sst(self) -> Array:
         return np.sum(np.square(centred(self.actual)))
 
