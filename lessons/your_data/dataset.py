@@ -1,0 +1,97 @@
+"""One table on the page, with what the visitor has chosen and edited in it."""
+
+import secrets
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from metrics import InputError, quote_name
+from metrics.reading import Ambiguous, Table, choose_columns
+from metrics.reading.names import role
+
+from .editing import Editor
+from .result import Result
+
+MOST_MODELS = 10
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something to read, with the answers given so far to the reader's questions."""
+
+    name: str
+    content: bytes | str
+    answers: dict[str, str] = field(default_factory=dict)
+
+
+class Dataset:
+    def __init__(self, name: str, table: Table) -> None:
+        self.name, self.as_read, self.table = name, table, table
+        self.id = secrets.token_hex(4)  # in widgets' keys, so that none outlives its table
+        self.workbook: Source | None = None  # kept only while there is another sheet to choose
+        self.editor: Editor | None = None
+        self.tab = "Score"
+        self.p: int | None = None
+        self.actual: str | None = None
+        self.models: list[str] = []
+        self.how = self.doubt = self.problem = ""
+        try:
+            self.actual, predictions, self.how = choose_columns(table)
+            self.models = predictions[:MOST_MODELS]
+        except Ambiguous as error:
+            self.doubt = error.question
+        except InputError as error:
+            self.problem, self.tab = str(error), "Fit"
+        self.predicted = self.models[0] if self.models else None
+        self._first_choice = self.actual, self.predicted
+        self.response = self.actual or table.numeric[-1]
+        others = [name for name in self.columns if name != self.response]
+        inputs = [name for name in others if name in table.numeric and not role(name)]
+        self.predictors = (inputs or self.models)[:1]
+        self.formula = ""
+        self.write_formula()
+        self._last: tuple[Hashable, Result] | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.table.frame.columns)
+
+    @property
+    def edited(self) -> bool:
+        return self.table is not self.as_read and not self.table.frame.equals(self.as_read.frame)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was read and how, in sentences."""
+        how = [self.how] * (bool(self.how) and (self.actual, self.predicted) == self._first_choice)
+        edits = ["The table was edited on the board after it was read."] * self.edited
+        return [*self.table.notes, *how, *edits]
+
+    def follow_actual(self) -> None:
+        """Fill in the predictions that go with a newly chosen actual column."""
+        self.models = [name for name in self.models if name != self.actual]
+        if self.actual and self.predicted in (None, self.actual):
+            try:
+                found = choose_columns(self.table, {"actual": self.actual}).predicted
+            except InputError:
+                found = []
+            self.models = found[:MOST_MODELS]
+            self.predicted = found[0] if found else None
+
+    def write_formula(self) -> None:
+        self.predictors = [name for name in self.predictors if name != self.response]
+        terms = " + ".join(map(quote_name, self.predictors)) or "1"
+        self.formula = f"{quote_name(self.response)} ~ {terms}"
+
+    def replace_table(self, table: Table) -> None:
+        self.table, self._last = table, None
+
+    def undo_edits(self) -> None:
+        self.editor = None
+        self.replace_table(self.as_read)
+
+    def result(self, make: Callable[..., Result], *choices: Hashable) -> Result:
+        """`make(table, *choices)`, worked out again only when one of those has changed."""
+        if not self._last or self._last[0] != (make, choices):
+            self._last = None  # frees its arrays first
+            self._last = (make, choices), make(self.table, *choices)
+        return self._last[1]

@@ -1,0 +1,82 @@
+"""Fit a formula to the table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from board import Grid, Readout, plain, show
+from board.inputs import MAX_ROWS
+from metrics import Fit, fit
+from metrics.formulas import Errors
+from metrics.reading import Table
+from metrics.reading.dialogue import quote
+from metrics.scoring import Floats
+
+from . import code, findings, plots
+from .result import Finding, Result, complete, score_readout, values
+from .scoring import row_by_row, source_place
+
+
+def fitted(table: Table, formula: str) -> Result:
+    frame, model = table.frame, fit(table.frame, formula)
+    rows, scores = complete(frame, model.columns), model.scores
+    cv_caption = f"because {model.cv_undefined}" if model.cv_undefined else "on rows left out"
+    captions = {
+        "mse": f"SSE ÷ n, with n = {scores.n:,}",
+        "mse_unbiased": f"SSE ÷ (n − p − 1) = SSE ÷ {model.df_residual:,}",
+        "r2": "against the mean",
+        "adjusted_r2": f"with p = {model.rank - 1}",
+        "rmse": "on the fitted rows",
+    }
+    readouts = [
+        *(score_readout(scores, key, caption) for key, caption in captions.items()),
+        Readout("CV RMSE", np.float64(model.cv_rmse), cv_caption, metric="cv_rmse"),
+    ]
+    e = Errors(values(frame, model.response, rows), model.fitted.to_numpy())
+    row_name = source_place(model.fitted.index)
+    against_actual, residuals, _ = plots.summary(e, (model.response, "Fitted"))
+    # A least-squares fit with an intercept has no bias, whatever rounding leaves of one.
+    unbiased = "(Intercept)" in model.coefficients
+    reading = [f for f in findings.read(e, scores, row_name) if not (unbiased and f[0] == "Bias")]
+
+    def added() -> Iterator[tuple[str, Floats]]:
+        for column in (model.fitted, model.residuals):
+            yield str(column.name), np.asarray(column.reindex(frame.index), np.float64)
+
+    return Result(
+        "fit",
+        f"Least-squares fit of {model.r_formula}",
+        scores.n,
+        table.left_out(model.columns),
+        [*readouts, _coefficients(model), against_actual, residuals],
+        [*reading, *_findings(model)],
+        added,
+        partial(code.fitting, frame, model, list(captions)),
+        [row_by_row(e, row_name, everything=scores.n <= MAX_ROWS)],
+    )
+
+
+def _coefficients(model: Fit) -> Grid:
+    columns = model.coefficients, model.standard_errors, model.t_values
+    rows = [
+        [plain(str(name)), *("—" if np.isnan(number) else show(number) for number in numbers)]
+        for name, *numbers in zip(model.coefficients.index, *columns, strict=True)
+    ]
+    return Grid("Coefficients", ["Term", "Estimate", "Std. error", "t"], rows, grow=1.25)
+
+
+def _findings(model: Fit) -> list[Finding]:
+    if model.cv_undefined:
+        unseen = f"The cross-validated RMSE is undefined, because {model.cv_undefined}."
+    else:
+        unseen = (
+            f"Predicting each row from a fit to all the others gives an RMSE of "
+            f"{show(model.cv_rmse)}, against {show(model.scores.rmse)} on the fitted rows. "
+            "This cross-validated (CV) figure is the better guide to new data."
+        )
+    found = [("On unseen rows", unseen)]
+    if model.aliased:
+        names = quote(*model.aliased)
+        found.append(("No estimate", f"The earlier terms already say all that {names} could."))
+    return found

@@ -1,0 +1,62 @@
+"""What a tab found: one description for the page, the report and the CSV file."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from board import Board, Grid, Part, Readout
+from course.snippets import Snippet
+from metrics import METRICS, InputError, Scores
+from metrics.reading import LeftOut
+from metrics.scoring import Floats
+
+Finding = tuple[str, str]  # a heading and its sentences, as plain text
+
+
+@dataclass(frozen=True)
+class Result:
+    kind: str  # names its files
+    title: str
+    n: int
+    left_out: LeftOut
+    parts: Sequence[
+        Part
+    ]  # of plain numbers, and no larger for a million rows than for ten thousand
+    findings: Sequence[Finding]
+    added: Callable[[], Iterator[tuple[str, Floats]]]  # the columns that the CSV file gains
+    code: Callable[[], list[Snippet]]
+    working: Sequence[Grid] = ()  # for the report alone
+
+    @cached_property
+    def board(self) -> Board:
+        return Board({}, lambda _: self.parts)
+
+
+def csv_name(kind: str) -> str:
+    return f"mse-lab-{kind}.csv"
+
+
+def complete(frame: pd.DataFrame, columns: Iterable[str]) -> NDArray[np.bool_]:
+    """The rows that have a value in each of these columns."""
+    rows = np.ones(len(frame), bool)
+    for name in columns:
+        rows &= frame[name].notna().to_numpy()
+    if not rows.any():
+        raise InputError("No row has a value in every chosen column.")
+    return rows
+
+
+def values(frame: pd.DataFrame, name: str, rows: NDArray[np.bool_]) -> Floats:
+    column: Floats = frame[name].to_numpy()
+    return column if rows.all() else column[rows]
+
+
+def score_readout(scores: Scores, key: str, caption: str = "", *, strong: bool = False) -> Readout:
+    if key in scores.undefined:
+        caption = f"because {scores.undefined[key]}"
+    value = np.float64(getattr(scores, key))
+    return Readout(METRICS[key].label, value, caption, metric=key, strong=strong)

@@ -1,0 +1,62 @@
+"""Score one column of predictions."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from board import Grid, show
+from metrics import score
+from metrics.formulas import Errors
+from metrics.reading import Table
+from metrics.reading.dialogue import quote
+from metrics.scoring import Floats
+
+from . import code, findings, plots
+from .editing import CAPTIONS, editable, metric_keys
+from .result import Result, complete, score_readout, values
+
+
+def scored(table: Table, actual: str, predicted: str, p: int | None) -> Result:
+    frame, names = table.frame, (actual, predicted)
+    rows = complete(frame, names)
+    e = Errors(values(frame, actual, rows), values(frame, predicted, rows))
+    scores, keys = score(e.actual, e.predicted, p), metric_keys(p)
+    on_board = editable(frame, names)
+    row_name = (lambda row: f"row {row + 1}") if on_board else source_place(frame.index[rows])
+
+    def added() -> Iterator[tuple[str, Floats]]:
+        residual = frame[actual].to_numpy() - frame[predicted].to_numpy()
+        yield "residual", residual
+        yield "squared residual", np.square(residual)
+
+    return Result(
+        "score",
+        f"{quote(predicted)} against {quote(actual)}" + f", with p = {p}" * (p is not None),
+        e.n,
+        table.left_out(names),
+        [*(score_readout(scores, key, CAPTIONS[key]) for key in keys), *plots.summary(e, names)],
+        findings.read(e, scores, row_name),
+        added,
+        partial(code.scoring, frame, actual, predicted, p, keys),
+        [row_by_row(e, row_name, everything=on_board)],
+    )
+
+
+def source_place(index: pd.Index) -> Callable[[int], str]:
+    """Names a row by where it is in the source, as in "line 12"."""
+    return lambda row: f"{index.name} {index[row]}"
+
+
+def row_by_row(e: Errors, row_name: Callable[[int], str], *, everything: bool) -> Grid:
+    shown = range(e.n) if everything else plots.worst_rows(e.residual, 20)
+    columns = (e.actual, 10), (e.predicted, 10), (e.residual, 5), (e.squares, 5)
+    rows = [
+        [row_name(row), *(show(column[row], digits) for column, digits in columns)] for row in shown
+    ]
+    if everything:
+        rows.append(["Sum", "", "", show(e.bias * e.n), show(e.sse)])
+        rows.append(["Mean", "", "", show(e.bias), show(e.mse)])
+    header = ["Where", "Actual", "Predicted", "Residual", "Squared"]
+    return Grid("Row by row" if everything else "The largest misses", header, rows)
