@@ -3,12 +3,13 @@
 import argparse
 import gc
 import os
+import re
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def main() -> None:
         "--classroom",
         nargs="?",
         const="",
+        type=_host,
         metavar="ADDRESS",
         help="serve the local network too; ADDRESS overrides the one found for this computer",
     )
@@ -51,7 +53,7 @@ def main() -> None:
     async def announce(_: st.App) -> AsyncIterator[None]:
         catalogue()  # so that the first visitor does not wait for the imports
         gc.freeze()  # and no collection pauses to look through them
-        port, prefix = st.get_option("server.port"), st.get_option("server.baseUrlPath")
+        port, prefix = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
         here = f"http://{LOOPBACK}:{port}/{prefix}"
         print(f"MSE Lab is running at {here}  (Ctrl+C stops it)", flush=True)
         if shared:
@@ -72,7 +74,9 @@ def main() -> None:
         config["server.port"] = options.port
     sys.argv = [str(HERE / "cli.py")]  # Streamlit looks for .streamlit/config.toml beside this
     middleware = [Middleware(CompressedAssets)]
-    st.App(HERE / "streamlit_app.py", lifespan=announce, middleware=middleware).run(config=config)
+    app = st.App(HERE / "streamlit_app.py", lifespan=announce, middleware=middleware)
+    with suppress(KeyboardInterrupt):
+        app.run(config=config)
 
 
 def network_address() -> str:
@@ -87,6 +91,12 @@ def network_address() -> str:
     ]
     # Interfaces of containers, virtual machines and VPNs come last.
     return min(found, key=lambda pair: pair[0], default=(False, ""))[1]
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]*", text, re.ASCII):
+        raise argparse.ArgumentTypeError("give an IPv4 address or a name, with no http:// or port")
+    return text
 
 
 def _port(text: str) -> int:

@@ -1,7 +1,8 @@
 """How many learners one process holds, each editing every 2 s, with a p95 reply under 250 ms.
 
-Each learner has a websocket on loopback, opens lesson 1, and then edits at a random phase of
-their own. No two send the same price, and every reply must hold that learner's MSE. A reply is
+Each learner has a websocket on loopback, opens lesson 1, and edits once to warm up. Their turns
+are spread evenly over the 2 s, and each edit comes at random up to 1 s after its turn.
+No two send the same price, and every reply must hold that learner's MSE. A reply is
 timed from when the edit was due until its run ends, so a server that falls behind is charged for
 the wait. Each class size runs for a fixed time on a fresh server, and sizes grow until one fails.
 The learners run on the same machine as the server.
@@ -36,8 +37,8 @@ OURS, BASELINE = App(Server, "mse", edit_lesson), App(baseline_server, "", edit_
 
 
 def measure(seconds: int = 20) -> list[Row]:
-    ours = _climb(OURS, (25, 50, 100, 150, 200, 300, 400), seconds)
-    peer = _climb(BASELINE, (5, 10, 15, 20, 25, 35, 50, 100), seconds)
+    ours = _climb(OURS, (25, 50, 100, 200, 300, 400), seconds)
+    peer = _climb(BASELINE, (2, 5, 10, 15, 20, 25, 35, 50, 100), seconds)
     rows = [
         (f"p95 reply, {size} learners", _ms(ours.get(size)), _ms(peer.get(size)), "")
         for size in sorted(ours | peer)
@@ -51,16 +52,19 @@ def hold_class(app: App, server: Server, size: int, seconds: float) -> list[floa
     """Every reply's time, in seconds."""
 
     def learn(number: int, client: Client) -> list[float]:
-        due, replies = start + random.Random(number).uniform(0, PERIOD), []
-        while max(due, time.monotonic()) < start + seconds:
+        turn, dice, replies = start + PERIOD * number / size, random.Random(number), []
+        while max(turn, time.monotonic()) < start + seconds:
+            due = turn + dice.uniform(0, PERIOD / 2)
             time.sleep(max(0, due - time.monotonic()))
             app.edit(client, 321 + number + size * (len(replies) % 7))
             replies.append(time.monotonic() - due)
-            due += PERIOD
+            turn += PERIOD
         return replies
 
     with ExitStack() as stack, ThreadPoolExecutor(size) as pool:
         clients = [stack.enter_context(Client(server.url)).open(app.path) for _ in range(size)]
+        for client in clients:
+            app.edit(client, 310)
         start = time.monotonic() + 0.5
         return [reply for replies in pool.map(learn, range(size), clients) for reply in replies]
 

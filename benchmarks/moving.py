@@ -23,7 +23,8 @@ SETTLE = 500  # ms between actions
 _STOPWATCH = """(event, done) => {
     window.stopwatch = new Promise((resolve, reject) => addEventListener(event, () => {
         const start = performance.now();
-        const look = () => done() ? resolve(performance.now() - start) : requestAnimationFrame(look);
+        const look = () =>
+            done() ? resolve(performance.now() - start) : requestAnimationFrame(look);
         requestAnimationFrame(look);
         setTimeout(reject, 30000, new Error("Nothing was drawn."));
     }, { capture: true, once: true }));

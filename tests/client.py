@@ -1,7 +1,9 @@
 """A visitor without a browser: it speaks Streamlit's websocket protocol as the page does."""
 
 import json
+import re
 import secrets
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -13,10 +15,11 @@ class Client:
     def __init__(self, url, *, origin=None, timeout=60):
         self.url, self.timeout = url, timeout
         self.elements = []  # what the last run drew
-        self.received = 0  # bytes
+        self.settings = None
         self._states, self._fragments, self._cache = {}, {}, {}
         self._path = self._page = ""
-        self._socket = connect(
+        self._stack = ExitStack()
+        connection = connect(
             f"ws{url.removeprefix('http')}/_stcore/stream",
             origin=origin or f"http://{urlsplit(url).netloc}",
             subprotocols=["streamlit"],
@@ -25,12 +28,13 @@ class Client:
             open_timeout=timeout,
             ping_interval=None,
         )
+        self._socket = self._stack.enter_context(connection)
 
     def open(self, path=""):
         self._path, self._page = path, ""
         self._run()
         for keeper, data in self._components("keeper"):
-            report = {"id": "0", "kinds": data["kinds"], "entries": [], "done": []}
+            report = {"id": secrets.token_hex(4), "kinds": data["kinds"], "entries": [], "done": []}
             self.set(keeper, json_value=json.dumps({"report": report | {"blocked": False}}))
         return self
 
@@ -43,6 +47,16 @@ class Client:
     def board(self):
         """The board's widget id and the data that it was last sent."""
         return self._components("-board-")[0]
+
+    @property
+    def scripts(self):
+        """The addresses of the board's code and of Plotly."""
+        (loader,) = (
+            each.js_content for each in self.all("bidi_component") if each.id == self.board[0]
+        )
+        return [
+            f"{self.url}/{path}" for path in dict.fromkeys(re.findall(r'component/[^"]+', loader))
+        ]
 
     def set(self, widget, **value):
         """Change a widget's state, and wait for the whole answer."""
@@ -76,9 +90,7 @@ class Client:
         self._socket.send(request.SerializeToString())
         used = {}
         while True:
-            raw = self._socket.recv(self.timeout)
-            self.received += len(raw)
-            message = ForwardMsg.FromString(raw)
+            message = ForwardMsg.FromString(self._socket.recv(self.timeout))
             message = self._cache.get(message.ref_hash, message)
             if message.metadata.cacheable:
                 used[message.hash] = message
@@ -90,7 +102,7 @@ class Client:
         """True once the run is over."""
         match message.WhichOneof("type"):
             case "new_session":
-                self.elements = []
+                self.elements, self.settings = [], message.new_session.config
             case "navigation":
                 self._page = message.navigation.page_script_hash
             case "delta" if message.delta.HasField("new_element"):
@@ -106,4 +118,4 @@ class Client:
         return self
 
     def __exit__(self, *_):
-        self._socket.close()
+        self._stack.close()

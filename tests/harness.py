@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import urllib.request
 from pathlib import Path
 
@@ -27,13 +28,27 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def get(url, headers=None):
+    return _DIRECT.open(urllib.request.Request(url, headers=headers or {}), timeout=30)
+
+
 def fetch(url):
-    with _DIRECT.open(url, timeout=5) as response:
+    with get(url) as response:
         return response.read()
 
 
-def mselab(port):
-    return [sys.executable, ROOT / "cli.py", "--no-browser", "--port", port]
+def mselab(port, *options):
+    return [sys.executable, ROOT / "cli.py", "--no-browser", "--port", port, *options]
+
+
+def copy_app(folder):
+    """Copy what a host needs of the checkout, as it is now, and return the folder."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    packaged = project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    for name in [*packaged, "pyproject.toml", "requirements.txt", "README.md"]:
+        copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+        copy(ROOT / name, folder / name)
+    return folder
 
 
 def streamlit_run(script, *options, python=sys.executable):
@@ -48,7 +63,7 @@ class Server:
     def __init__(self, command=mselab, *, prefix="", cwd=ROOT, env=None):
         self.port, self.command, self.cwd = free_port(), command, cwd
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
-        self.env = os.environ | (env or {})
+        self.env = os.environ | {"PYTHONUTF8": "1"} | (env or {})
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
 
     def start(self):
