@@ -7,7 +7,7 @@ an offer, which the browser applies to the values that the learner has not touch
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from metrics import InputError
@@ -28,7 +28,7 @@ class Connection:
     link: str
     kept: bool = True  # whether the browser puts the values in the address bar and its storage
     offer: dict[str, Any] | None = None
-    _heard: set[str] = field(default_factory=set)
+    _heard: str = ""
 
     @property
     def values(self) -> Values:
@@ -36,32 +36,29 @@ class Connection:
 
     def load(self, link: str, note: str = "", *, scroll: bool = False) -> None:
         """Offer the browser new values."""
-        self.offer = {
-            "id": secrets.token_hex(4),
-            "basis": self.link,
-            "link": link,
-            "note": note,
-            "scroll": scroll,
-        }
+        self.offer = {"id": secrets.token_hex(4), "link": link, "note": note, "scroll": scroll}
 
     def listen(self, state: Mapping[str, Any] | None) -> bool:
         """Take in the widget's state. True if it brings a new edit, made by hand."""
         message = (state or {}).get("edit")
-        if not message or message["id"] in self._heard:
+        if not message or message["id"] == self._heard:
             return False
+        self._heard = message["id"]
         with suppress(InputError):  # the browser checks first, so only a foreign client gets here
             self.board.read(message["link"])
             self.link = message["link"]
         if self.offer and self.offer["id"] == message.get("taken"):
             self.offer = None
-        block = message.get("paste")
-        if block and block["id"] not in self._heard:
+        # The browser repeats a block until it is answered, so it can wait for another offer.
+        if (block := message.get("paste")) and not self.offer:
             self.offer = {"id": block["id"], "basis": block["link"], **paste(self.board, block)}
-        self._heard = {message["id"], block and block["id"]}
         return bool(message.get("byHand"))
 
     def draw(self, *, banner: Mapping[str, Any] | None = None, flags: str = "") -> None:
         """`banner` is a line over the board. `flags` join the values in the address bar."""
+        if self.offer:
+            # Not in `load`: a button's callback runs before an edit in the same message is heard.
+            self.offer.setdefault("basis", self.link)
         late = self.board.late_values(self.values)
         component("board/main.js")(
             key=self.widget,

@@ -1,5 +1,7 @@
 """Stand-ins that write down what numpy code does to them, so that the browser can do it again."""
 
+import json
+import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -14,10 +16,15 @@ ELEMENTWISE = {
     *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal"),
 }
 REDUCTIONS = {"sum", "mean", "min", "max", "median", "argmin", "argmax", "size", "all", "any"}
-OTHERS = {"where", "ones_like", "cumsum", "sort", "ravel", "append", "column_stack"}
+# By their number of arguments: one more would be an axis or a type, which the browser ignores.
+OTHERS = {
+    **dict.fromkeys(("ones_like", "cumsum", "sort", "ravel", "column_stack"), 1),
+    **{"append": 2, "where": 3},
+}
 
 # Private-use characters around a live value in text: OPEN, its step, "|", its format, CLOSE.
 OPEN, CLOSE = "\ue000", "\ue001"
+_FORMAT = re.compile(r"\?\d+|[(%]*(\.([1-9]|1[0-7]))?%?(;.+)?")
 
 
 class UnsupportedError(TypeError):
@@ -34,7 +41,7 @@ class Tape:
         self._known: dict[str, Live] = {}
 
     def add(self, step: list[Any], value: Any) -> "Live":
-        key = repr(step)
+        key = repr((step, np.asarray(value).dtype))  # True and 1 pack alike, but add differently
         if key not in self._known:
             if np.ndim(value) > 2:
                 raise UnsupportedError("The board's arrays have at most two dimensions.")
@@ -66,6 +73,8 @@ class Live(NDArrayOperatorsMixin):
         if ufunc.__name__ not in ELEMENTWISE or method != "__call__" or options:
             _refuse(ufunc.__name__, options if method == "__call__" else {method: None})
         kinds = {np.asarray(self.tape.lift(arg).value).dtype.kind for arg in args}
+        if ufunc in (np.invert, np.bitwise_and, np.bitwise_or) and kinds != {"b"}:
+            _refuse(ufunc.__name__, {"numbers": None})
         if ufunc is np.add and kinds == {"b"}:  # numpy's True + True is True, the browser's 2
             return self.tape.apply("bitwise_or", np.bitwise_or, *args)
         return self.tape.apply(ufunc.__name__, ufunc, *args)
@@ -77,8 +86,10 @@ class Live(NDArrayOperatorsMixin):
         if name in REDUCTIONS and len(args) == 1 and options in ({}, {"axis": -1}):
             rows = args[0] if options else np.ravel(args[0])
             return self.tape.apply(name, lambda a: function(a, axis=-1), rows)
-        if name not in OTHERS or options:
+        if name not in {*OTHERS, *REDUCTIONS} or options:
             _refuse(name, options)
+        if len(args) != OTHERS.get(name):
+            _refuse(name, {f"{len(args)} arguments": None})
         if name == "column_stack":
             return self.tape.apply(name, _columns, *args[0])
         return self.tape.apply(name, function, *args)
@@ -91,6 +102,8 @@ class Live(NDArrayOperatorsMixin):
         return take(self, index)
 
     def __format__(self, spec: str) -> str:
+        if not _FORMAT.fullmatch(spec):
+            raise UnsupportedError(f"The board can't show a value as {spec!r}. See board/text.py.")
         return f"{OPEN}{self.step}|{spec}{CLOSE}"
 
     def __bool__(self) -> NoReturn:
@@ -118,15 +131,18 @@ def _take(array: Any, index: Any) -> Any:
 
 
 def pack(value: Any) -> dict[str, Any]:
-    """An array for JSON, which has no NaN or infinity: those travel as null."""
+    """An array for JSON, which has no NaN or infinity: those travel as text."""
     array = np.asarray(value, dtype=float)
     flat = array.ravel().astype(object)
-    flat[~np.isfinite(array.ravel())] = None
+    odd = ~np.isfinite(array.ravel())
+    flat[odd] = [json.dumps(number) for number in flat[odd]]
     return {"shape": list(array.shape), "data": flat.tolist()}
 
 
 def _columns(*columns: Any) -> Any:
     """`np.column_stack`, which here also repeats a single number down its column."""
+    if any(np.ndim(column) > 1 for column in columns):
+        _refuse("column_stack", {"two-dimensional arrays": None})
     return np.column_stack(np.broadcast_arrays(*columns))
 
 

@@ -2,7 +2,7 @@
 import { chartView } from "./chart.js";
 import { buttonView, controlView, historyView } from "./controls.js";
 import { button, make, setAttribute, setText } from "./dom.js";
-import { dropAside, keep, opening, setAside, showInAddressBar } from "./keeping.js";
+import { Keeping, showInAddressBar } from "./keeping.js";
 import { read, same } from "./link.js";
 import { Model } from "./model.js";
 import { gridView, noteView, readoutView } from "./readouts.js";
@@ -35,20 +35,23 @@ export class Board {
     /** @type {Spec} */
     this.spec = JSON.parse(data.spec);
     this.path = location.pathname;
-    const { values, note } = data.kept ? opening(this.spec, data.key) : { values: read(this.spec, data.link), note: "" };
+    this.keeping = data.kept ? new Keeping(this.spec, data.key) : null;
+    const { values, note } = this.keeping?.open() ?? { values: read(this.spec, data.link), note: "" };
     this.model = new Model(this.spec, values);
     this.model.onChange = (phase) => this.changed(phase);
     this.replay = new Replay(this.spec);
     this.server = new Server(this.model, component);
     this.timer = 0;
-    this.moving = false;
 
     /** @type {Record<string, HTMLElement>} */
     const zones = {};
     for (const name of ["tabs", "tips", "readouts", "controls", "stage", "notes"]) zones[name] = make("div", { class: `b-${name}` });
     this.banner = make("p", { class: "b-banner", role: "status" });
     this.status = make("span", { role: "status" }, note);
-    this.restore = button("Restore my own numbers", () => this.restoreAside());
+    this.restore = button("Restore my earlier numbers", () => {
+      this.model.change(this.keeping?.restore(this.model.values) ?? {}, "replaced");
+      this.focus();
+    });
     this.element = make("section", { class: "board", "data-board": data.key, "aria-label": "Live board" });
     this.history = historyView(this);
     this.element.append(
@@ -69,6 +72,10 @@ export class Board {
     this.server.tell();
   }
 
+  get moving() {
+    return this.model.phase === "moving";
+  }
+
   /** @param {Component<BoardData>} component */
   hear(component) {
     const { late, banner } = (this.data = component.data);
@@ -79,7 +86,8 @@ export class Board {
     setAttribute(this.element, "data-theme", getComputedStyle(this.element).colorScheme);
     this.update();
     if (offer && !taken.has(offer.id)) this.accept(offer);
-    else if (!this.moving) this.settle(false);
+    else if (!this.timer && !this.moving) this.settle(false);
+    this.server.catchUp();
   }
 
   /** @param {Offer} offer */
@@ -90,14 +98,12 @@ export class Board {
     this.say(values ? note : "The rows changed in the meantime, so nothing was loaded. Please try again.");
     if (!scroll) return;
     this.element.scrollIntoView({ block: "center" });
-    this.element.tabIndex = -1;
-    this.element.focus({ preventScroll: true });
+    this.focus();
   }
 
-  restoreAside() {
-    const values = setAside(this.spec, this.data.key);
-    dropAside(this.data.key);
-    this.model.change(values ?? {}, "replaced");
+  focus() {
+    this.element.tabIndex = -1;
+    this.element.focus({ preventScroll: true });
   }
 
   /** @param {string} message */
@@ -108,16 +114,17 @@ export class Board {
   /** @param {Phase} phase */
   changed(phase) {
     clearTimeout(this.timer);
-    this.moving = phase === "moving";
+    this.timer = 0;
     this.update();
     if (phase === "moving") return;
     this.say("");
     this.server.byHand = phase !== "replaced";
-    if (this.data.kept) keep(this.data.key, this.model.values);
+    this.keeping?.keep(this.model.values);
     this.publish();
     if (phase !== "paused") this.server.tell();
     if (phase === "replaced") return this.settle(true);
     this.timer = setTimeout(() => {
+      this.timer = 0;
       this.server.tell();
       this.settle(false);
     }, QUIET[phase]);
@@ -144,15 +151,14 @@ export class Board {
 
   /** @param {boolean} refit */
   settle(refit) {
-    const aside = this.data.kept && setAside(this.spec, this.data.key);
-    this.restore.hidden = !aside || same(aside, this.model.values);
+    this.restore.hidden = !this.keeping?.earlier(this.model.values).length;
     this.publish();
     for (const { view } of this.slots) view?.settle?.(refit);
   }
 
   publish() {
     // After a click on another page, this board lingers for a moment under the new address.
-    if (this.data.kept && location.pathname === this.path) showInAddressBar(this.model.values, this.data.flags);
+    if (this.keeping && location.pathname === this.path) showInAddressBar(this.model.values, this.data.flags);
   }
 
   dispose() {

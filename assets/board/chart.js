@@ -1,7 +1,7 @@
 // A chart is a Plotly figure at rest. While values move, its traces are sketched over its axes.
 import { button, make, setAttribute, setText } from "./dom.js";
 import { download, layout, palette, trace } from "./figure.js";
-import { Frame } from "./frame.js";
+import { Frame, hidden } from "./frame.js";
 import { Handles } from "./handles.js";
 import { Sketch, svg, swatch } from "./sketch.js";
 import { fill } from "./text.js";
@@ -28,8 +28,12 @@ export function chartView(chart, board) {
   const element = make("figure", { class: "b-chart", style: `flex-grow:${chart.grow}` }, make("figcaption", {}, title, save, legend), canvas);
   overlay.setAttribute("aria-hidden", "true");
 
+  // With no axes to hold still and nothing to grab, a chart keeps its marks in view during a drag.
+  const zooms = hidden(chart.x) && hidden(chart.y) && marks.length === chart.layers.length;
   /** @type {Frame | null} */
   let frame = null;
+  /** The frame that Plotly last drew. @type {Frame | null} */
+  let resting = null;
   /** Each role's colour, looked up at rest because that makes the browser lay out the page. @type {Map<string, string>} */
   const colours = new Map();
   /** @type {(role: string) => string} */
@@ -44,12 +48,13 @@ export function chartView(chart, board) {
     if (x.length < y.length) x = y.map(() => x[0]);
     if (y.length < x.length) y = x.map(() => y[0]);
     const stale = replay.stale(mark.x) || replay.stale(mark.y);
-    return { mark, x, y, stale, text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
+    const widen = mark.widen === null ? null : replay.numbers(mark.widen);
+    return { mark, x, y, widen, stale, text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
   }
 
   /** @type {(drawn: Drawn, frame: Frame) => Record<string, any>} */
   function styled(drawn, { perX, perY, size }) {
-    const widen = drawn.mark.widen === null ? null : replay.numbers(drawn.mark.widen);
+    const { widen } = drawn;
     const x = widen ? drawn.x.map((value, i) => value + (widen[i] / perY) * perX) : drawn.x;
     return trace({ ...drawn, x }, colour, size.font / BASE_FONT);
   }
@@ -57,9 +62,10 @@ export function chartView(chart, board) {
   function update() {
     setText(title, fill(replay, chart.title));
     if (!frame) return;
-    for (const [i, mark] of marks.entries()) {
-      const drawn = replay.shows(mark) ? measure(mark, mark.trace.mode === "text") : null;
-      const sources = [drawn?.x, drawn?.y, drawn?.stale, drawn?.text.join(), frame];
+    const all = marks.map((mark) => (replay.shows(mark) ? measure(mark, mark.trace.mode === "text") : null));
+    if (zooms && board.moving) frame = new Frame(chart, replay, all.filter((drawn) => drawn !== null), frame.size, resting, true);
+    for (const [i, drawn] of all.entries()) {
+      const sources = [drawn?.x, drawn?.y, drawn?.widen, drawn?.stale, drawn?.text.join(), frame];
       if (sketched[i]?.every((source, k) => source === sources[k])) continue;
       sketched[i] = sources;
       sketches[i].draw(drawn && styled(drawn, frame), drawn?.text ?? [], frame);
@@ -78,8 +84,8 @@ export function chartView(chart, board) {
     legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.mark.trace.name)));
     const size = { width: canvas.clientWidth, height: canvas.clientHeight, font };
     if (!size.width) return;
-    const next = (frame = new Frame(chart, replay, drawn, size, refit ? null : frame));
-    area.style.cssText = `left:${Math.round(next.left)}px;top:${Math.round(next.top)}px;width:${next.width}px;height:${next.height}px`;
+    const next = (frame = resting = new Frame(chart, replay, drawn, size, refit ? null : resting));
+    area.style.cssText = `left:${next.left}px;top:${next.top}px;width:${next.width}px;height:${next.height}px`;
     const titles = [chart.x, chart.y].map((axis) => fill(replay, axis.title));
     const figure = { data: drawn.map((one) => styled(one, next)), layout: layout(chart, titles, next, colour, style.fontFamily) };
     const description = JSON.stringify(figure);
@@ -91,14 +97,17 @@ export function chartView(chart, board) {
     setAttribute(element, "data-state", "rest");
   }
 
+  let resizing = 0;
   const observer = new ResizeObserver(() => {
     const resized = frame?.size.width !== canvas.clientWidth || frame.size.height !== canvas.clientHeight;
-    if (resized && !board.moving) requestAnimationFrame(() => settle(chart.equal));
+    cancelAnimationFrame(resizing);
+    if (resized && !board.moving) resizing = requestAnimationFrame(() => settle(chart.equal));
   });
   observer.observe(canvas);
 
   function dispose() {
     observer.disconnect();
+    cancelAnimationFrame(resizing);
     window.Plotly.purge(plot);
   }
 

@@ -1,4 +1,5 @@
 // The whole Plotly figure that a chart shows at rest.
+import { hidden } from "./frame.js";
 /** @import { Frame } from "./frame.js" */
 
 /** Plotly reads tags and entities in text. @type {(text: string) => string} */
@@ -45,25 +46,21 @@ export function trace({ mark, x, y, text, stale }, colour, scale) {
 /** @type {(chart: Chart, titles: string[], frame: Frame, colour: (role: string) => string, family: string) => Record<string, any>} */
 export function layout(chart, titles, frame, colour, family) {
   const { width, height, font } = frame.size;
-  const [xaxis, yaxis] = [chart.x, chart.y].map(({ ticks, whole }, i) => {
-    const range = [...(i ? frame.y : frame.x)];
-    return {
-      type: "linear",
-      range,
-      title: { text: escaped(titles[i]), standoff: font / 3 },
-      visible: ticks?.length !== 0,
-      fixedrange: true,
-      showgrid: !whole && !ticks,
-      zeroline: !whole && !ticks,
-      gridcolor: colour("ink/0.08"),
-      zerolinecolor: colour("ink/0.35"),
-      exponentformat: Math.abs(Math.log10(range[1] - range[0])) > 12 || range[1] - range[0] < 1e-3 ? "power" : "B",
-      tickangle: 0,
-      nticks: Math.max(3, Math.round((i ? frame.height / 3 : frame.width / 4.5) / font)),
-      ...(whole && range[1] - range[0] < 14 && { dtick: 1 }),
-      ...(ticks && { tickvals: ticks.map((_, k) => k + 1), ticktext: ticks.map(escaped) }),
-    };
-  });
+  const [xaxis, yaxis] = [chart.x, chart.y].map((axis, i) => ({
+    type: "linear",
+    range: [...frame.ranges[i]],
+    title: { text: escaped(titles[i]), standoff: font * (i ? 0.6 : 0.3), font: { size: font } },
+    visible: !hidden(axis),
+    fixedrange: true,
+    showgrid: !axis.whole && !axis.ticks,
+    zeroline: !axis.whole && !axis.ticks,
+    gridcolor: colour("ink/0.08"),
+    zerolinecolor: colour("ink/0.35"),
+    tickangle: 0,
+    ticklabelstandoff: 2,
+    tickvals: frame.ticks[i].values,
+    ticktext: frame.ticks[i].labels.map(escaped),
+  }));
   return {
     width,
     height,

@@ -1,8 +1,13 @@
 // A chart's axis ranges and margins: the mapping between data and pixels that Plotly is told to use.
+import { DIGIT, ticks } from "./ticks.js";
 /** @import { Replay } from "./replay.js" */
 
 const PADDING = 0.09; // of the marks' extent, on each side
 const EMPTIEST = 0.3; // marks that fill less of an axis than this get a closer view
+const WIDEST_SQUARE = 0.6; // of the chart's width; a wider one is cut off
+
+/** @type {(axis: Axis) => boolean} */
+export const hidden = (axis) => axis.ticks?.length === 0;
 
 /** @type {(lists: number[][]) => number[]} */
 function extent(lists) {
@@ -30,58 +35,80 @@ const widened = ([low, high], span) => [(low + high - span) / 2, (low + high + s
 /** @type {(range: number[]) => number} */
 const span = ([low, high]) => high - low;
 
+/**
+ * The ranges to show: the old ones where they still hold the marks, and are not mostly empty.
+ * @type {(chart: Chart, needs: number[][], before: Frame | null, zooming: boolean) => number[][]}
+ */
+function chooseRanges(chart, needs, before, zooming) {
+  const axes = [chart.x, chart.y];
+  const fresh = axes.map((axis, i) => padded(needs[i], axis));
+  if (!before) return fresh;
+  const old = before.ranges;
+  const inside = old.map(([low, high], i) => needs[i][0] >= low && needs[i][1] <= high);
+  const filled = old.map((range, i) => span(fresh[i]) > span(range) * EMPTIEST);
+  // Growing by just enough makes a smooth zoom, where a fresh view would jump.
+  const snug = needs.map((range) => widened(range, span(range) * (1 + PADDING)));
+  if (zooming) return old.map(([low, high], i) => [Math.min(low, snug[i][0]), Math.max(high, snug[i][1])]);
+  if (chart.equal) return inside.every(Boolean) && filled.some(Boolean) ? old : fresh;
+  return axes.map((axis, i) => (inside[i] && filled[i] && !axis.whole ? old[i] : fresh[i]));
+}
+
+/**
+ * The x range, extended to hold squares, whose width in pixels is set by the other axis.
+ * @type {(range: number[], marks: Drawn[], yAcross: number) => number[]}
+ */
+function roomForSquares([low, high], marks, yAcross) {
+  for (const { x, widen } of marks) {
+    widen?.forEach((side, i) => {
+      const needed = low + (x[i] - low) / (1 - Math.min(WIDEST_SQUARE, side / yAcross + 0.01));
+      if (side > 0 && needed > high) high = needed;
+    });
+  }
+  return [low, high];
+}
+
 export class Frame {
   /**
    * Frame the marks, keeping the ranges of `before` where they still serve.
    * @param {Chart} chart @param {Replay} replay @param {Drawn[]} drawn
    * @param {{ width: number, height: number, font: number }} size @param {Frame | null} before
    */
-  constructor(chart, replay, drawn, size, before) {
+  constructor(chart, replay, drawn, size, before, zooming = false) {
     const fitted = drawn.filter(({ mark }) => mark.fit);
-    const names = /** @type {const} */ (["x", "y"]);
-    const needs = names.map((name) =>
+    const needs = /** @type {const} */ (["x", "y"]).map((name) =>
       extent([...fitted.map((mark) => mark[name]), ...chart[name].include.map((ref) => replay.numbers(ref))]),
     );
-    let ranges = names.map((name, i) => padded(needs[i], chart[name]));
-    if (before) {
-      /** @type {number[][]} */
-      const old = [before.x, before.y];
-      const inside = old.map(([low, high], i) => needs[i][0] >= low && needs[i][1] <= high);
-      const filled = old.map((range, i) => span(ranges[i]) > span(range) * EMPTIEST);
-      const both = inside.every(Boolean) && filled.some(Boolean);
-      ranges = names.map((name, i) => ((chart.equal ? both : inside[i] && filled[i] && !chart[name].whole) ? old[i] : ranges[i]));
-    }
+    let [x, y] = chooseRanges(chart, needs, before, zooming);
     const { font } = (this.size = size);
-    const [low, high] = ranges[1];
-    const digits = Math.log10(Math.max(Math.abs(low), Math.abs(high)) / (high - low));
-    const wide = Math.abs(Math.log10(high - low)) > 12 || high - low < 0.05;
-    const tickWidth = Math.max(2.6, 0.6 * (digits + 3.5)) + (wide ? 1.8 : 0);
-    this.left = font * (chart.y.ticks?.length === 0 ? 0.3 : tickWidth + (chart.y.title ? 1.6 : 0.3));
-    this.top = font * 0.4;
-    this.right = font * 0.8;
-    this.bottom = font * (chart.x.ticks?.length === 0 ? 0.3 : chart.x.title ? 3.1 : 1.8);
-    this.width = Math.max(10, size.width - Math.round(this.left) - Math.round(this.right));
-    this.height = Math.max(10, size.height - Math.round(this.top) - Math.round(this.bottom));
+    this.top = Math.round(font * 0.6);
+    this.right = Math.round(font * 0.8);
+    this.bottom = Math.round(font * (hidden(chart.x) ? 0.3 : chart.x.title ? 3.1 : 1.8));
+    this.height = Math.max(10, size.height - this.top - this.bottom);
+    const yTicks = () => ticks(chart.y, y, span(y) / this.height, () => font * 2.4);
+    const longest = Math.max(3, ...yTicks().labels.map((label) => label.length));
+    this.left = Math.round(font * (hidden(chart.y) ? 0.3 : DIGIT * longest + (chart.y.title ? 2.2 : 0.6)));
+    this.width = Math.max(10, size.width - this.left - this.right);
     if (chart.equal) {
-      const perPixel = Math.max(span(ranges[0]) / this.width, span(ranges[1]) / this.height);
-      ranges = [widened(ranges[0], perPixel * this.width), widened(ranges[1], perPixel * this.height)];
-    }
-    /** @type {number[]} */
-    this.x = ranges[0];
-    /** @type {number[]} */
-    this.y = ranges[1];
+      const perPixel = Math.max(span(x) / this.width, span(y) / this.height);
+      [x, y] = [widened(x, perPixel * this.width), widened(y, perPixel * this.height)];
+    } else if (!chart.x.range) x = roomForSquares(x, fitted, (span(y) / this.height) * this.width);
+    /** @type {number[][]} */
+    this.ranges = [x, y];
     /** Data units in one pixel. */
-    this.perX = span(this.x) / this.width;
-    this.perY = span(this.y) / this.height;
+    this.perX = span(x) / this.width;
+    this.perY = span(y) / this.height;
+    // Rows that don't exist get no tick, whatever room the squares take.
+    const counted = chart.x.whole ? (chart.x.range ?? needs[0]) : x;
+    this.ticks = [ticks(chart.x, counted, this.perX, (label) => font * (DIGIT * label.length + (chart.x.whole ? 0.7 : 1.8))), yTicks()];
   }
 
   /** Pixels from the plot area's left edge. @param {number} x */
   toX(x) {
-    return (x - this.x[0]) / this.perX;
+    return (x - this.ranges[0][0]) / this.perX;
   }
 
   /** Pixels from the plot area's top edge. @param {number} y */
   toY(y) {
-    return (this.y[1] - y) / this.perY;
+    return (this.ranges[1][1] - y) / this.perY;
   }
 }

@@ -37,6 +37,7 @@ export class Handles {
     this.element.addEventListener("pointerdown", (event) => event.target !== this.skip && this.grab(event));
     /** @type {Frame | null} */
     this.frame = null;
+    this.dragging = false;
   }
 
   get grips() {
@@ -76,7 +77,7 @@ export class Handles {
     const grip = { element, handle, row, x: NaN, y: NaN, said: "" };
     element.addEventListener("keydown", (event) => this.nudge(grip, event));
     element.addEventListener("keyup", (event) => event.key in KEYS && model.finish());
-    element.addEventListener("blur", () => !this.board.moving && model.finish());
+    element.addEventListener("blur", () => !this.dragging && model.finish());
     parent.append(element);
     return grip;
   }
@@ -125,16 +126,18 @@ export class Handles {
     const distance = ({ x, y, handle }) => Math.hypot(left + x - down.clientX, top + y - down.clientY) + (handle.extra ? 14 : 0);
     const grip = this.grips.reduce((best, other) => (distance(other) <= distance(best) ? other : best));
     const { element, row } = grip;
-    element.focus({ preventScroll: true });
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    element.focus({ preventScroll: true, focusVisible: false });
     element.setPointerCapture(down.pointerId);
     model.finish();
     const tracks = [this.track(grip, "up"), this.track(grip, "across")];
+    this.dragging = true;
     model.change({}, "moving");
     const gesture = new AbortController();
     const { signal } = gesture;
     /** @param {PointerEvent} move */
     const follow = (move) => {
-      if (move.pointerId !== down.pointerId) return;
+      if (move.pointerId !== down.pointerId || !element.isConnected) return;
       /** @type {Values} */
       const changes = {};
       for (const [i, pixels] of [down.clientY - move.clientY, move.clientX - down.clientX].entries()) {
@@ -149,6 +152,7 @@ export class Handles {
     const release = (up) => {
       if (up.pointerId !== down.pointerId) return;
       gesture.abort();
+      this.dragging = false;
       model.finish();
     };
     // On the window, so that the drag ends even if a dialog opens over the handle.

@@ -2,44 +2,75 @@
 import { defaults, read, same, write } from "./link.js";
 import { load, save } from "./storage.js";
 
-/** @type {(spec: Spec, key: string) => Values | null} */
-function stored(spec, key) {
-  try {
-    return read(spec, load(key) ?? "");
-  } catch {
-    return null;
-  }
-}
+const MOST_ASIDE = 10;
 
 /**
- * A link wins over saved edits, which are set aside to be restored.
- * @type {(spec: Spec, key: string) => { values: Values, note: string }}
+ * A link wins over saved edits, and so does an edit in another tab. What loses is set aside to be
+ * restored: one link a line, the latest first.
  */
-export function opening(spec, key) {
-  const saved = stored(spec, `board/${key}`);
-  const query = new URLSearchParams(location.search);
-  if (!["v", ...Object.keys(spec.inputs)].some((name) => query.has(name))) {
-    return { values: saved ?? defaults(spec), note: "" };
+export class Keeping {
+  /** @param {Spec} spec @param {string} key */
+  constructor(spec, key) {
+    this.spec = spec;
+    this.keys = { board: `board/${key}`, aside: `aside/${key}` };
+    /** What storage held when this tab last looked. */
+    this.seen = load(this.keys.board);
   }
-  let values = defaults(spec);
-  let note = "";
-  try {
-    values = read(spec, location.search);
-  } catch (error) {
-    note = `This link is damaged, so the lesson's own numbers are shown. ${/** @type {Error} */ (error).message}`;
+
+  /** @returns {{ values: Values, note: string }} */
+  open() {
+    const query = new URLSearchParams(location.search);
+    let values = defaults(this.spec);
+    if (!["v", ...Object.keys(values)].some((name) => query.has(name))) return { values: this.parse(this.seen) ?? values, note: "" };
+    let note = "";
+    try {
+      values = read(this.spec, location.search.slice(1));
+    } catch (error) {
+      note = `This link is damaged, so the lesson's own numbers are shown. ${/** @type {Error} */ (error).message}`;
+    }
+    this.setAside(this.seen, values);
+    return { values, note };
   }
-  if (saved && !same(saved, values) && !same(saved, defaults(spec))) save(`aside/${key}`, write(saved));
-  return { values, note };
+
+  /** @param {Values} values */
+  keep(values) {
+    const stored = load(this.keys.board);
+    if (stored !== this.seen) this.setAside(stored, values);
+    save(this.keys.board, (this.seen = write(values)));
+  }
+
+  /** What is set aside, other than `values`. @param {Values} values */
+  earlier(values) {
+    const all = (load(this.keys.aside) ?? "").split("\n").map((link) => this.parse(link));
+    return all.filter((other) => other !== null).filter((other) => !alike(other, values));
+  }
+
+  /** Take back the latest of them. @param {Values} values @returns {Values | undefined} */
+  restore(values) {
+    const [latest, ...rest] = this.earlier(values);
+    save(this.keys.aside, rest.map(write).join("\n") || null);
+    return latest;
+  }
+
+  /** @param {string | null} link @param {Values} winner */
+  setAside(link, winner) {
+    const values = this.parse(link);
+    if (!values || alike(values, winner) || alike(values, defaults(this.spec))) return;
+    save(this.keys.aside, [values, ...this.earlier(values)].slice(0, MOST_ASIDE).map(write).join("\n"));
+  }
+
+  /** @param {string | null} link */
+  parse(link) {
+    try {
+      return link ? read(this.spec, link) : null;
+    } catch {
+      return null;
+    }
+  }
 }
 
-/** @type {(spec: Spec, key: string) => Values | null} */
-export const setAside = (spec, key) => stored(spec, `aside/${key}`);
-
-/** @type {(key: string) => void} */
-export const dropAside = (key) => void save(`aside/${key}`, null);
-
-/** @type {(key: string, values: Values) => void} */
-export const keep = (key, values) => void save(`board/${key}`, write(values));
+/** Looking at another view is not work to be kept. @type {(a: Values, b: Values) => boolean} */
+const alike = (a, b) => same(a, b, Object.keys(a).filter((name) => name !== "view"));
 
 /** Replaces the history entry, so that Back still leaves the page. @type {(values: Values, flags: string) => void} */
 export function showInAddressBar(values, flags) {

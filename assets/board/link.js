@@ -1,6 +1,7 @@
 // A board's values as a query string. board/links.py describes the format.
 
 const VERSION = "1";
+const MAX_LENGTH = 20_000;
 const NUMBER = /^-?\d+(\.\d+)?(e-?\d+)?$/;
 
 /** @type {(value: number) => string} */
@@ -24,6 +25,7 @@ export function problem(spec, name, value) {
 
 /** Throws an error that says what is wrong with a damaged link. @type {(spec: Spec, link: string) => Values} */
 export function read(spec, link) {
+  if (link.length > MAX_LENGTH) throw new Error("It is too long.");
   const given = Object.fromEntries(new URLSearchParams(link));
   if (!given.v) throw new Error("Its end is missing.");
   if (given.v !== VERSION) throw new Error("It was made by another version of MSE Lab.");

@@ -24,8 +24,9 @@ export default async function render(component, plotlyAddress) {
   const { parentElement: parent, data } = component;
   if (!parent.isConnected) return undefined;
   let board = boards.get(parent);
-  if (board?.source !== data.spec) {
+  if (board?.source !== data.spec || board.data.key !== data.key) {
     board?.dispose();
+    parent.querySelector(".board")?.remove(); // built by this code's last version, before an upgrade
     board = new Board(component);
     boards.set(parent, board);
   }

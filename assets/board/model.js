@@ -20,6 +20,8 @@ export class Model {
     this.past = [];
     /** @type {Values[]} */
     this.future = [];
+    /** @type {Phase} */
+    this.phase = "done";
     /** @type {(phase: Phase) => void} */
     this.onChange = () => {};
   }
@@ -53,12 +55,12 @@ export class Model {
   change(changes, phase) {
     this.values = { ...this.values, ...changes };
     if (phase === "done" || phase === "replaced") this.remember();
-    this.onChange(phase);
+    this.onChange((this.phase = phase));
   }
 
   /** End the edit under way, if there is one. */
   finish() {
-    if (this.values !== this.rest) this.change({}, "done");
+    if (this.phase === "moving" || this.phase === "paused") this.change({}, "done");
   }
 
   remember() {
@@ -71,12 +73,12 @@ export class Model {
 
   /** @param {"past" | "future"} direction */
   travel(direction) {
+    if (this.phase === "moving") return;
     this.remember();
     const values = this[direction].pop();
     if (!values) return;
     this[direction === "past" ? "future" : "past"].push(this.values);
-    this.values = this.rest = values;
-    this.onChange("replaced");
+    this.change((this.rest = values), "replaced");
   }
 
   reset() {

@@ -31,8 +31,19 @@ function rowsOf({ shape, data }) {
 const alongRows = (f) => (a) => tensor(a.shape.slice(0, -1), rowsOf(a).map((row) => +f(row)));
 /** @type {(data: number[]) => Tensor} */
 const flat = (data) => tensor([data.length], data);
-/** @type {(row: number[]) => number} */
-const sum = (row) => row.reduce((total, x) => total + x, 0);
+
+/** Adds in numpy's order, so that both sides round alike and agree on what is exactly zero. @param {number[]} row @returns {number} */
+function sum(row) {
+  const half = (row.length >> 4) << 3;
+  if (row.length > 128) return sum(row.slice(0, half)) + sum(row.slice(half));
+  const lanes = [0, 0, 0, 0, 0, 0, 0, 0];
+  let i = 0;
+  for (; i < row.length - (row.length % 8); i++) lanes[i % 8] += row[i];
+  let total = lanes[0] + lanes[1] + (lanes[2] + lanes[3]) + (lanes[4] + lanes[5] + (lanes[6] + lanes[7]));
+  for (; i < row.length; i++) total += row[i];
+  return total;
+}
+
 /** @type {(row: number[]) => number} */
 const min = (row) => row.reduce((a, b) => Math.min(a, b));
 /** @type {(row: number[]) => number} */
@@ -43,6 +54,8 @@ const position = (row, value) => row.findIndex((x) => Object.is(x + 0, value + 0
 const sorted = (row) => Array.from(Float64Array.from(row).sort());
 /** @type {(a: number, b: number) => number} */
 const remainder = (a, b) => (a % b && a < 0 !== b < 0 ? (a % b) + b : a % b);
+/** Not `floor(a / b)`, which rounds 1 / 0.1 up to 10 first. @type {(a: number, b: number) => number} */
+const floorDivide = (a, b) => Math.round((a - (a % b)) / b) - (a % b && a < 0 !== b < 0 ? 1 : 0);
 
 /** @type {Record<string, (...args: Tensor[]) => Tensor>} */
 export const operations = {
@@ -50,9 +63,9 @@ export const operations = {
   subtract: elementwise((a, b) => a - b),
   multiply: elementwise((a, b) => a * b),
   divide: elementwise((a, b) => a / b),
-  floor_divide: elementwise((a, b) => (b ? Math.round((a - remainder(a, b)) / b) : a / b)),
+  floor_divide: elementwise((a, b) => (b ? floorDivide(a, b) : a / b)),
   remainder: elementwise(remainder),
-  power: elementwise((a, b) => a ** b),
+  power: elementwise((a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b)),
   negative: elementwise((a) => -a),
   absolute: elementwise((a) => Math.abs(a)),
   square: elementwise((a) => a * a),
@@ -109,6 +122,6 @@ export const operations = {
   take(a, index) {
     if (a.shape.length < 2) return tensor(index.shape, index.data.map((i) => a.data.at(i) ?? NaN));
     const rows = rowsOf(a);
-    return tensor([...index.shape, a.shape[1]], index.data.flatMap((i) => rows.at(i) ?? []));
+    return tensor([...index.shape, a.shape[1]], index.data.flatMap((i) => rows.at(i) ?? rows[0].map(() => NaN)));
   },
 };

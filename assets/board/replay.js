@@ -1,8 +1,8 @@
 // Replays the steps that Python recorded: only those asked for, and only when an operand changed.
 import { operations } from "./operations.js";
 
-/** JSON carries NaN as null. @type {(packed: Tensor) => Tensor} */
-const unpack = ({ shape, data }) => ({ shape, data: data.map((x) => x ?? NaN) });
+/** JSON carries NaN and the infinities as text. @type {(packed: Tensor) => Tensor} */
+const unpack = ({ shape, data }) => ({ shape, data: data.map(Number) });
 
 export class Replay {
   /** @param {Spec} spec */
@@ -12,6 +12,7 @@ export class Replay {
     this.inputs = {};
     /** @type {{ result: Tensor, operands: Tensor[], round: number }[]} */
     this.cache = [];
+    this.constants = new Map();
     this.round = 0;
     /** Whether the arrays that Python computes belong to older values. */
     this.waiting = false;
@@ -56,7 +57,9 @@ export class Replay {
   /** @param {Ref} ref @returns {number[]} */
   numbers(ref) {
     if (typeof ref !== "object") return [+ref];
-    return ("step" in ref ? this.step(ref.step) : unpack(ref)).data;
+    if ("step" in ref) return this.step(ref.step).data;
+    // The same array each time, which is how a view knows that it need not redraw.
+    return this.constants.get(ref) ?? this.constants.set(ref, unpack(ref).data).get(ref);
   }
 
   /** @param {Ref} ref */

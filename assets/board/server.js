@@ -14,44 +14,68 @@ export class Server {
     this.has = read(model.spec, component.data.link);
     /** The values last sent. */
     this.sent = this.has;
+    /** Whether the server has said anything since. */
+    this.answered = true;
     this.byHand = false;
-    /** @type {Record<string, unknown> | null} */
-    this.paste = null;
+    /** Blocks waiting to be read, one at a time. @type {{ id: string, text: string, row: number, columns: string[], link?: string }[]} */
+    this.pastes = [];
     /** The last offer that was applied. */
     this.taken = "";
     this.timer = 0;
   }
 
-  tell(again = false) {
-    const { values } = this.model;
-    const agreed = same(values, this.has) && same(values, this.sent);
-    if (!this.paste && (agreed || (same(values, this.sent) && !again))) return;
-    this.sent = values;
-    const { byHand, paste, taken } = this;
-    this.component.setStateValue("edit", { id: newId(), link: write(values), byHand, paste, taken });
+  /** Send what has not been sent yet. */
+  tell() {
+    const [paste] = this.pastes;
+    if (!same(this.model.values, this.sent) || (paste && !paste.link)) this.send();
+  }
+
+  send() {
+    const { values, phase } = this.model;
     this.wait();
+    if (phase === "moving") return; // a value that a drag only passes through is no answer
+    const [paste = null] = this.pastes;
+    if (paste) paste.link ??= write(values);
+    [this.sent, this.answered] = [values, false];
+    const { byHand, taken } = this;
+    this.component.setStateValue("edit", { id: newId(), link: write(values), byHand, paste, taken });
   }
 
   wait() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.tell(true), PATIENCE);
+    this.timer = setTimeout(() => this.insist(), PATIENCE);
+  }
+
+  insist() {
+    if (!this.answered) {
+      // A server that has lost the session ignores a fragment until the whole page has run again,
+      // which only a component outside the fragment can ask for. That run carries our message too.
+      dispatchEvent(new Event("board-unheard"));
+      this.wait();
+    } else if (this.pastes.length || !same(this.model.values, this.has)) this.send();
   }
 
   /** @param {Component<BoardData>} component @returns {Offer | null} an offer not seen before */
   hear(component) {
     const { link, offer } = component.data;
     this.component = component;
+    this.answered = true;
     this.has = read(this.model.spec, link);
-    if (!same(this.has, this.sent)) this.wait();
     if (!offer || offer.id === this.taken) return null;
     this.taken = offer.id;
-    if (offer.id === this.paste?.id) this.paste = null;
+    if (offer.id === this.pastes[0]?.id) this.pastes.shift();
     return offer;
+  }
+
+  /** After an answer: send the next block, and expect the server to come round to our values. */
+  catchUp() {
+    if (this.pastes.length) this.tell();
+    if (!same(this.has, this.sent)) this.wait();
   }
 
   /** Python reads pasted blocks, by the same rules as files. @type {(text: string, row: number, columns: string[]) => void} */
   read(text, row, columns) {
-    this.paste = { id: newId(), link: write(this.model.values), text, row, columns };
+    this.pastes.push({ id: newId(), text, row, columns });
     this.tell();
   }
 }

@@ -81,7 +81,11 @@ export function tableView(table, board) {
     }
     input.addEventListener("blur", leave);
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") {
+      // Unreadable text is not in the history, so undoing it must not undo the edit before it too.
+      const undo = reason && event.key === "z" && (event.ctrlKey || event.metaKey);
+      if (event.key === "Escape" || undo) {
+        event.preventDefault();
+        event.stopPropagation();
         model.change(model.cell(name, row, entered), "done");
         display();
       }
@@ -89,6 +93,7 @@ export function tableView(table, board) {
       if (!move) return;
       event.preventDefault();
       leave();
+      (rows[row + move]?.cells[column].input ?? input).select();
       rows[row + move]?.cells[column].input.focus();
     });
     input.addEventListener("paste", (event) => {

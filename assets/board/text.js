@@ -32,7 +32,7 @@ export function show(value, digits = 5) {
 function format(value, flags) {
   if (!flags) return show(value);
   const percent = flags.includes("%") && Number.isFinite(value);
-  const digits = Number(flags.split(".")[1] ?? (percent ? 3 : 5));
+  const digits = parseInt(flags.split(".")[1]) || (percent ? 3 : 5);
   const text = percent ? `${show(value * 100, digits)}%` : show(value, digits);
   return flags.includes("(") && value < 0 ? `(${text})` : text;
 }
@@ -48,7 +48,7 @@ export function fill(replay, template, row = 0) {
     const numbers = replay.numbers(ref);
     const value = numbers[row] ?? numbers[0];
     if (spec[0] === "?") return fill(replay, replay.spec.phrases[spec.slice(1)][value] ?? "", row);
-    const [flags, separator] = spec.split(";");
+    const [flags, separator] = spec.split(/;(.*)/s);
     if (!separator) return format(value, flags);
     const many = numbers.length > MOST_TERMS;
     const terms = (many ? numbers.slice(0, MOST_TERMS - 2) : numbers).map((x) => format(x, flags));

@@ -48,7 +48,8 @@ interface Control extends Part { input: string; text: string }
 interface Button extends Part { label: string; changes: Record<string, Ref> }
 
 /** A mark with its numbers filled in. */
-interface Drawn { mark: Mark; x: number[]; y: number[]; text: string[]; stale: boolean }
+interface Drawn { mark: Mark; x: number[]; y: number[]; widen: number[] | null; text: string[]; stale: boolean }
+interface Ticks { values: number[]; labels: string[] }
 interface View {
   element: HTMLElement;
   /** Runs on every frame of a gesture, so it has to be cheap. */

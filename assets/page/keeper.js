@@ -28,6 +28,8 @@ function report(again = false) {
 
 // Another tab has changed something. The trial entry of `works` must not set tabs off in turn.
 addEventListener("storage", ({ key }) => latest && !key?.endsWith("/trial") && report());
+// A report reruns the whole page, which a restarted server needs before it can hear the board.
+addEventListener("board-unheard", () => latest && report(true));
 
 /** @param {Component<Wish>} component */
 export default function render(component) {

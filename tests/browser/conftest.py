@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -20,9 +22,8 @@ def server(browser):
         yield running
 
 
-@pytest.fixture
-def visitor(browser, server):
-    """Makes a tab in a browser of its own. A script error or a traceback fails the test."""
+@contextmanager
+def visitors(browser, server):
     contexts, errors, logged = [], [], len(server.output)
 
     def new(**options):
@@ -36,6 +37,20 @@ def visitor(browser, server):
         context.close()
     assert not errors
     assert "Traceback" not in server.output[logged:]
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Makes a tab in a browser of its own. A script error or a traceback fails the test."""
+    with visitors(browser, server) as new:
+        yield new
+
+
+@pytest.fixture(scope="module")
+def regular(browser, server):
+    """Like `visitor`, for a tab that a whole file shares, since loading the app takes seconds."""
+    with visitors(browser, server) as new:
+        yield new
 
 
 @pytest.fixture

@@ -41,6 +41,11 @@ def expect_metric(page, value, name="mse"):
     expect(readout(page, name)).to_have_attribute("data-value", str(value).removesuffix(".0"))
 
 
+def expect_python_to_have(page, text):
+    """Wait for the prose under the board, which Python writes from the values it has heard."""
+    expect(page.locator(".st-key-idea")).to_contain_text(text, timeout=40_000)
+
+
 def cell(page, label):
     """A cell of the table, such as "Predicted, House 1"."""
     return page.locator(f'[data-board] input[type=text][aria-label="{label}"]')

@@ -1,0 +1,34 @@
+// Where an axis has its ticks, and what they say. Knowing the labels tells a chart its margins.
+import { show } from "./text.js";
+
+/** A digit's width, as a share of the type size. */
+export const DIGIT = 0.56;
+
+/** @type {(value: number, step: number, largest: number) => string} */
+function label(value, step, largest) {
+  const short = value && step >= 1e3 && largest >= 1e5 && largest < 1e12;
+  const thousands = short ? Math.min(3, Math.floor(Math.log10(step * 10) / 3)) : 0;
+  const digits = Math.min(16, Math.ceil(Math.log10(largest / step)) + 2);
+  return show(value / 1000 ** thousands, Math.max(1, digits)) + ["", "k", "M", "B"][thousands];
+}
+
+/**
+ * The closest round ticks that leave each label the `room` it asks for, in pixels.
+ * @type {(axis: Axis, range: number[], perPixel: number, room: (label: string) => number) => Ticks}
+ */
+export function ticks(axis, [low, high], perPixel, room) {
+  if (axis.ticks) return { values: axis.ticks.map((_, i) => i + 1), labels: axis.ticks };
+  const largest = Math.max(Math.abs(low), Math.abs(high));
+  const finest = Math.max(perPixel * room(""), largest * 1e-14, Number(axis.whole));
+  const power = 10 ** Math.floor(Math.log10(finest));
+  /** @type {Ticks} */
+  let found = { values: [], labels: [] };
+  for (const step of [1, 2, 5, 10, 20, 50, 100].map((times) => times * power)) {
+    if (!(step >= finest)) continue;
+    const first = Math.ceil(low / step);
+    const values = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+    found = { values, labels: values.map((value) => label(value, step, largest)) };
+    if (found.labels.every((text) => room(text) <= step / perPixel)) break;
+  }
+  return found;
+}

@@ -1,0 +1,161 @@
+"""How closely the board follows a hand: `python -m benchmarks.dragging [lesson …]`.
+
+A real mouse press starts each drag. The page then moves the pointer once in every animation frame,
+and an update counts only if a chart was redrawn in it. Headless Chromium draws at most 60 frames a
+second, so each row also gives the main thread's CPU time for an update, without the throttle.
+"""
+
+import statistics
+import sys
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+from course.pages import lessons
+from tests.browser.driving import at_rest, cell, centre, open_board
+from tests.harness import ROOT, Server, chromium_path, streamlit_run
+
+Row = tuple[str, str, str, str]
+
+SECONDS = 2
+TARGETS = {1: 55, 4: 50}  # updates a second, by CPU throttle
+
+_DRAG = """async (grip, [x, y, seconds]) => {
+    const redraws = new MutationObserver(() => {});
+    const drawing = { subtree: true, attributeFilter: ["d", "x", "y"] };
+    redraws.observe(grip.closest(".board"), drawing);
+    let [updates, frames, way] = [0, 0, 1];
+    const start = await new Promise(requestAnimationFrame);
+    for (let now = start; ; now = await new Promise(requestAnimationFrame)) {
+        if (now - start > seconds * 1000) return [updates, (now - start) / 1000];
+        if (grip.type === "range") {
+            if (grip.value === (way > 0 ? grip.max : grip.min)) way = -way;
+            grip.valueAsNumber += way * (Number(grip.step) || (grip.max - grip.min) / 50);
+            grip.dispatchEvent(new Event("input", { bubbles: true }));
+        } else {
+            const offset = 8 * (Math.abs((frames++ % 16) - 8) - 4);
+            const to = { clientX: x + offset, clientY: y + offset, pointerId: 1, bubbles: true };
+            grip.dispatchEvent(new PointerEvent("pointermove", to));
+        }
+        updates += redraws.takeRecords().length > 0;
+    }
+}"""
+
+# Milliseconds from the next key press until the frame with the score's new text has been drawn.
+_STOPWATCH = """(selector) => {
+    const text = () => document.querySelector(selector)?.textContent;
+    const before = text();
+    window.lap = new Promise((resolve) => {
+        let pressed;
+        addEventListener("keydown", (e) => (pressed = e.timeStamp), { capture: true, once: true });
+        const watch = new MutationObserver(() => {
+            if (text() === before) return;
+            watch.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+        });
+        watch.observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+}"""
+
+
+def measure(paths: Sequence[str] = ()) -> list[Row]:
+    """Rows of (measure, ours, the target or the baseline's figure, how many times as good)."""
+    with sync_playwright() as playwright, Server() as server:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        page = browser.new_page(viewport={"width": 1366, "height": 768}, base_url=server.url)
+        rows = [
+            row
+            for name, address in scenes(paths or list(lessons()))
+            for row in _drag_rows(open_board(page, address), name)
+        ]
+        ours = _typing(open_board(page, "/mse?v=1"))
+        # From another folder, so that it runs with Streamlit's default settings.
+        script = ROOT / "benchmarks/baseline_app.py"
+        quiet = ("--browser.gatherUsageStats", "false")
+        with Server(streamlit_run(script, *quiet), cwd=script.parent) as baseline:
+            page.goto(baseline.url)
+            peer = _typing_in_baseline(page)
+    return [
+        *rows,
+        ("Typed edit on screen", f"{ours:.0f} ms", f"{peer:.0f} ms", f"{peer / ours:.1f}×"),
+    ]
+
+
+def scenes(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The name and address of every view."""
+    for path in paths:
+        board = lessons()[path].board
+        if "view" not in board.inputs:
+            yield path, f"/{path}?v=1"
+            continue
+        for view, name in enumerate(board.inputs["view"].options):
+            yield f"{path}, {name}", f"/{path}?view={view}&v=1"
+    if "mse" in paths:
+        actual, miss = np.random.default_rng(0).integers([150, -60], [500, 60], (100, 2)).T
+        link = lessons()["mse"].board.link(actual=actual, predicted=actual + miss)
+        yield "mse, 100 rows", f"/mse?{link}"
+
+
+def _drag_rows(page: Page, name: str) -> Iterator[Row]:
+    grips = page.locator(".b-handle[role]")
+    grip = (grips if grips.count() else page.locator(".b-slider input")).first
+    if not grip.count():
+        return
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
+
+    for throttle, target in TARGETS.items():
+        page.wait_for_timeout(700)  # for Streamlit to finish drawing the page, or its answer
+        x, y = centre(grip)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+        before = busy()
+        updates, seconds = grip.evaluate(_DRAG, [x, y, SECONDS])
+        cost = (busy() - before) * 1e3 / max(updates, 1)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        page.mouse.up()
+        at_rest(page)
+        rate = updates / seconds
+        label = f"Drag: {name}" + (f", {throttle}× throttle" if throttle > 1 else "")
+        figure = f"{rate:.0f}/s" + (f" ({cost:.1f} ms)" if throttle == 1 else "")
+        yield label, figure, f"target {target}/s", f"{rate / target:.2f}×"
+    devtools.detach()
+
+
+def _lap(page: Page, score: str, key: str) -> float:
+    page.wait_for_timeout(700)
+    page.evaluate(_STOPWATCH, score)
+    page.keyboard.press(key)
+    return float(page.evaluate("lap"))
+
+
+def _typing(page: Page) -> float:
+    laps = []
+    for digit in "123456789":
+        cell(page, "Predicted, House 1").select_text()
+        laps.append(_lap(page, "[data-metric=mse]", digit))
+    return statistics.median(laps)
+
+
+def _typing_in_baseline(page: Page) -> float:
+    """The clock starts at Enter, since its table reports nothing before that."""
+    page.locator(".js-plotly-plot").last.wait_for(timeout=60_000)
+    laps = []
+    for digit in "123456789":
+        page.locator(".dvn-scroller").click(position={"x": 200, "y": 52})
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(digit)
+        laps.append(_lap(page, "[data-testid=stMetricValue]", "Enter"))
+        page.wait_for_timeout(500)
+    return statistics.median(laps)
+
+
+if __name__ == "__main__":
+    for row in [("measure", "ours", "against", "ratio"), *measure(sys.argv[1:])]:
+        print("{:<64}{:>16}{:>13}{:>8}".format(*row))

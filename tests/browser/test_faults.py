@@ -1,0 +1,94 @@
+"""No work is lost when the server dies, or answers late."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from board import Board, Column, Late, Readout, Table
+from tests.browser.driving import (
+    at_rest,
+    cell,
+    column,
+    drag,
+    expect_metric,
+    expect_python_to_have,
+    metric,
+    open_board,
+    paste,
+    readout,
+    type_in,
+)
+from tests.browser.stage import draw, open_stage
+from tests.harness import Server
+
+LAST = "Predicted, House 5"
+
+
+def test_the_server_dies_during_a_drag_and_comes_back(visitor):
+    with Server() as server:
+        page = open_board(visitor(), f"{server.url}/mse")
+        page.add_locator_handler(page.get_by_role("dialog"), lambda: page.keyboard.press("Escape"))
+        x, y = drag(page, LAST, up=-10, release=False)
+        server.kill()
+        page.mouse.move(x, y + 22)
+        page.mouse.up()
+        assert column(at_rest(page), "Predicted")[4] == 400
+        type_in(page, "Actual, House 1", "320")
+        expect_metric(page, 2220)
+        paste(page, "Actual, House 2", "7\t7\n")
+
+        server.start()
+        expect_python_to_have(page, "10,200 ÷ 5 = 2,040")
+        assert column(page, "Actual") == [320, 7, 200, 400, 500]
+        assert metric(open_board(visitor(), page.url)) == 2040
+        assert "Traceback" not in server.output
+
+
+def test_late_replies_roll_nothing_back(page):
+    # Replies wait in the page, in order, while the test goes on editing.
+    page.add_init_script(
+        """const listen = WebSocket.prototype.addEventListener;
+        WebSocket.prototype.addEventListener = function (type, hear, ...rest) {
+            const later = (event) => (window.delay ? setTimeout(hear, delay, event) : hear(event));
+            listen.call(this, type, type === "message" ? later : hear, ...rest);
+        };"""
+    )
+    open_board(page, "/mse").evaluate("window.delay = 2000")
+    type_in(page, LAST, "400")
+    paste(page, "Actual, House 1", "1\t2\n3\t4")
+    paste(page, "Actual, House 3", "5\t6")
+    type_in(page, "Predicted, House 2", "9")  # a cell that the first block also fills
+    type_in(page, LAST, "49", then=None)
+    readout(page).evaluate(
+        """(readout) => {
+            const cell = document.activeElement;
+            window.seen = new Set();
+            new MutationObserver(() => seen.add(cell.value))
+                .observe(readout.closest(".board"), { subtree: true, attributes: true });
+        }"""
+    )
+    expect(cell(page, "Actual, House 3")).to_have_value("5")
+    assert set(page.evaluate("[...seen]")) <= {"49"}
+    page.keyboard.type("0")
+    assert column(page, "Actual") == [1, 3, 5, 400, 500]
+    assert column(page, "Predicted") == [2, 9, 6, 410, 490]
+    expect_python_to_have(page, "238 ÷ 5 = 47.6")
+
+
+def test_values_from_python_show_only_when_they_are_current(page):
+    def scene(v):
+        scores = [Readout(name, x, metric=name) for name, x in [("late", v.top), ("now", v.x[0])]]
+        return [*scores, Table(["x"])]
+
+    board = Board(
+        {"x": Column("X", [1])}, scene, late=Late(lambda x: {"top": np.max(x) * 2}, ["x"])
+    )
+    draw(open_stage(page), board, "x=1&v=1", key="same")
+    assert metric(page, "late") == 2
+    for text in ("5", "7"):
+        type_in(page, "X, Row 1", text)
+    assert page.evaluate("sent.at(-1).link") == "x=7&v=1"
+    draw(page, board, "x=5&v=1", key="same")
+    expect(readout(page, "late")).to_have_text("late…")
+    assert (column(page, "X"), metric(page, "now")) == ([7], 7)
+    draw(page, board, "x=7&v=1", key="same")
+    assert metric(page, "late") == 14

@@ -1,0 +1,179 @@
+"""The browser's arithmetic, formats and readers, held to numpy's and Python's."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+
+from board import Board, Choice, Column, Number, Rows, choose, either, show, take
+from board.links import write
+from board.recording import ELEMENTWISE, OTHERS, REDUCTIONS, Tape, pack
+from metrics import InputError
+from metrics.reading import read_number
+from tests.browser.stage import open_stage
+from tests.harness import ROOT
+
+AWKWARD = [0, 1, -1, 0.1, 2, -2.5, 1e100, -1e-100, np.inf, -np.inf, np.nan]
+LOGICAL = {"bitwise_and", "bitwise_or", "invert"}
+
+
+@pytest.fixture(scope="module")
+def page(regular):
+    return open_stage(regular())
+
+
+def run(page, module, function, cases):
+    """`function(module, case)` for each case. JSON text is far quicker to pass than a list."""
+    script = f"""async (cases) => {{
+        const module = await import("./{module}.js");
+        const odd = (_, x) => (typeof x === "number" && !Number.isFinite(x) ? String(x) : x);
+        return JSON.stringify(JSON.parse(cases).map((one) => ({function})(module, one)), odd);
+    }}"""
+    return json.loads(page.evaluate(script, json.dumps(cases)))
+
+
+def calls(dice):
+    """(name, arguments, numpy's answer) for every operation, over shapes and awkward numbers."""
+    makers = [
+        lambda shape: dice.normal(size=shape) * 10,
+        lambda shape: dice.integers(-3, 4, shape).astype(float),
+        lambda shape: dice.choice(AWKWARD, shape),
+    ]
+    for make in makers * 2:
+        for a, b in [((), ()), ((7,), ()), ((1,), (6,)), ((5, 1), (8,)), ((9, 8), (9, 8))]:
+            x, y = make(a), make(b)
+            for name in ELEMENTWISE:
+                function = getattr(np, name)
+                arguments = ([x > 0, y > 0] if name in LOGICAL else [x, y])[: function.nin]
+                yield name, arguments, function(*arguments)
+            yield "where", [x, y, x], np.where(x, y, x)
+            yield "append", [x, y], np.append(x, y)
+            for name in ("ones_like", "cumsum", "ravel"):
+                yield name, [x], getattr(np, name)(x)
+            if a:
+                for name in (*REDUCTIONS, "sort"):
+                    answer = getattr(np, name)(x, axis=-1)
+                    yield name, [x], np.full(a[:-1], answer) if name == "size" else answer
+                for index in (np.array(-1), dice.integers(0, a[0], 3)):
+                    yield "take", [x, index], x[index]
+        x, y = make(4), make(())
+        yield "column_stack", [x, y], np.column_stack([x, np.full(4, y)])
+
+
+def test_every_operation_equals_numpys(page):
+    with np.errstate(all="ignore"):
+        cases = sorted(calls(np.random.default_rng(0)), key=lambda case: case[0])
+    names = {*ELEMENTWISE, *REDUCTIONS, *OTHERS, "take"}
+    assert {case[0] for case in cases} == names
+    assert set(run(page, "operations", "(m) => Object.keys(m.operations)", [0])[0]) == names
+    results = run(
+        page,
+        "operations",
+        "(m, [name, args]) => m.operations[name](...args.map((a) => "
+        "({ shape: a.shape, data: a.data.map(Number) })))",
+        [[name, [pack(a) for a in arguments]] for name, arguments, _ in cases],
+    )
+    for (name, arguments, expected), result in zip(cases, results, strict=True):
+        found = np.array(result["data"], float).reshape(result["shape"])
+        if name == "size":
+            found = found + np.zeros_like(expected)
+        assert found.shape == np.shape(expected), name
+        assert np.allclose(found, expected, 1e-12, 1e-13, equal_nan=True), (name, arguments)
+
+
+def test_sums_round_exactly_as_numpys(page):
+    rows = [np.random.default_rng(n).normal(size=n) for n in (*range(1, 300, 3), 5000)]
+    sums = run(page, "operations", "(m, a) => m.operations.sum(a).data[0]", [*map(pack, rows)])
+    assert sums == [np.sum(row) for row in rows]
+
+
+def replayed(page, scene, **inputs):
+    """The text that `scene` returns, filled in by the browser."""
+    tape = Tape()
+    text = scene(*(tape.add(["input", name], np.array(x)) for name, x in inputs.items()))
+    spec = {
+        "steps": tape.steps,
+        "phrases": tape.phrases,
+        "inputs": {name: {"column": True} for name in inputs},
+    }
+    script = """async ([spec, values, text]) => {
+        const replay = new (await import("./replay.js")).Replay(spec);
+        replay.set(values);
+        return (await import("./text.js")).fill(replay, text);
+    }"""
+    return page.evaluate(script, [spec, inputs, text])
+
+
+@pytest.mark.parametrize(
+    ("scene", "expected"),
+    [
+        (lambda x: f"{x[0]} {x[0]:.2} {x[1]:(} {x[0]:(}", "1,234.6 1,235 (−0.12345) 1,234.6"),
+        (lambda x: f"{x[1]:%} {x[1]:%.2} {x[1]:.4%}", "−12.3% −12% −12.35%"),
+        (lambda x: f"{x:(; + } | {x:.1;; }", "1,234.6 + (−0.12345) | 1,235; −0.1"),
+        (lambda x: f"{np.append(x * 0, range(8)):;,}", "0,0,0,1,2,3,…,7"),
+        (lambda x: f"{x[0] / 0} {x[0] * np.nan:%}", "too large undefined"),
+        (lambda x: f"{np.minimum(x, np.inf)[0]} {take([5, 6], x[0] > 0)}", "1,234.6 6"),
+        (lambda x: either(x[1] < 0, choose(x[0] * 0 + 1, "a", f"b {x[1]:.1}")), "b −0.1"),
+        (lambda x: f"{((x > 0) & True) + 1:;,} {(x > 0) + (x > 0):;,}", "2,1 1,0"),
+    ],
+)
+def test_live_text(page, scene, expected):
+    assert replayed(page, scene, x=[1234.56, -0.123451]) == expected
+
+
+def test_show_equals_pythons(page):
+    dice = random.Random(0)
+    edges = [0, 0.5, 2.5, 0.125, 1e-4, 9.99995e-5, 99999.5, 1e12, 1e12 - 0.1, 1 - 1e-9, 1 - 1e-15]
+    numbers = [dice.uniform(-1, 1) * 10 ** dice.randint(-8, 15) for _ in range(1500)]
+    numbers += [dice.randint(-9999, 9999) / 8 for _ in range(300)] + [5e-324, 1.7e308, *edges]
+    cases = [(number, digits) for number in numbers for digits in (1, 3, 5, 7)]
+    assert run(page, "text", "(m, one) => m.show(...one)", cases) == [show(*c) for c in cases]
+
+
+def or_none(read, text):
+    try:
+        return read(text)
+    except InputError:
+        return None
+
+
+def test_typed_numbers_are_read_as_python_reads_them(page):
+    def read(texts):
+        results = run(page, "typed", "(m, text) => m.readNumber(text)", texts)
+        return [None if isinstance(result, str) else float(result) for result in results]
+
+    known = json.loads((ROOT / "tests/data/typed_numbers.json").read_text("utf-8"))
+    assert read([case["text"] for case in known]) == [case["value"] for case in known]
+    dice = random.Random(0)
+    pieces = [*"0112359..,,, '-−+e$€%x\u00a0٣", "000", "234", "12"]
+    texts = ["".join(dice.choices(pieces, k=dice.randint(0, 6))) for _ in range(10_000)]
+    found = dict(zip(texts, read(texts), strict=True))
+    assert found == {text: or_none(read_number, text) for text in texts}
+
+
+@pytest.mark.parametrize("rows", [Rows(), Rows(names=["one", "two"])])
+def test_links_are_read_and_written_as_python_does(page, rows):
+    inputs = {
+        "a": Column("A", [1, 2]),
+        "b": Column("B", [3, 4]),
+        "c": Choice("C", "no", "yes"),
+        "d": Number("D", 0.5, -1, 1),
+    }
+    board, dice = Board(inputs, lambda v: [], rows), random.Random(0)
+    links = [board.link(a=[1] * n, b=[2] * n) for n in (1, 100, 101)] + ["x" * 20_000 + "&v=1"]
+    for _ in range(2000):
+        link = board.link(a=[dice.uniform(-1, 1) * 10.0 ** dice.randint(-102, 102), 1e21], d=1e-7)
+        start = dice.randrange(len(link))
+        damage = dice.choice([*"_&=-+.e09 %\n٣", "", "%31", "%ff", "&c=1", "&v=2", "NaN", "&a="])
+        links.append(link[:start] + damage + link[start + dice.choice([0, 1, 3, 99]) :])
+    script = f"""(m, link) => {{
+        try {{ return m.write(m.read({board.spec}, link)); }} catch {{ return null; }}
+    }}"""
+    found = run(page, "link", script, links)
+    assert sum(link is not None for link in found) > 200
+    for link, rewritten in zip(links, found, strict=True):
+        expected = or_none(board.read, link)
+        assert (rewritten and write(vars(board.read(rewritten)))) == (
+            expected and write(vars(expected))
+        ), link
