@@ -77,10 +77,8 @@ def _encode(value: Any) -> Any:
     """Parts as JSON. A live value becomes the number of its step, in `{"step": …}`."""
     if isinstance(value, Live):
         return {"step": value.step}
-    if isinstance(value, np.number) and np.isfinite(value):
-        return value.item()
     if isinstance(value, np.ndarray | np.generic):
-        return pack(value)
+        return float(value) if not value.ndim and np.isfinite(value) else pack(value)
     if is_dataclass(value):
         encoded = {field.name: _encode(getattr(value, field.name)) for field in fields(value)}
         return {"kind": type(value).__name__, **encoded}

@@ -208,7 +208,7 @@ def claim(id: str, text: str, trap: str, truth: str, example: dict[str, Array]) 
 
 CHECKS: list[Question] = [
     Goal(
-        "disagree",
+        "split",
         "Edit the predictions by hand until MAE and RMSE pick different winners.",
         met=lambda v: (
             not agree(v, on_board(v))
