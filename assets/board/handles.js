@@ -1,6 +1,6 @@
 // The things on a chart that can be dragged, by mouse, touch or keyboard.
 import { button, make, resize, setAttribute } from "./dom.js";
-import { exact, same } from "./link.js";
+import { same } from "./link.js";
 import { show } from "./text.js";
 /** @import { Board } from "./board.js" */
 /** @import { Frame } from "./frame.js" */
@@ -8,6 +8,8 @@ import { show } from "./text.js";
 /** @typedef {{ element: HTMLElement, handle: Handle, row: number, x: number, y: number, said: string }} Grip */
 /** @typedef {{ input: string, start: number, perPixel: number, step: number }} Track */
 
+/** ARIA takes no exponents. */
+const decimal = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 21 }).format;
 /** @type {Record<string, ["up" | "across", number]>} */
 const KEYS = { ArrowUp: ["up", 1], ArrowDown: ["up", -1], ArrowRight: ["across", 1], ArrowLeft: ["across", -1] };
 const LARGE_STEP = 10;
@@ -69,8 +71,8 @@ export class Handles {
       tabindex: 0,
       "aria-label": input.column ? `${name}, ${model.rowName(row)}` : name,
       "aria-orientation": up ? "vertical" : "horizontal",
-      "aria-valuemin": exact(input.low),
-      "aria-valuemax": exact(input.high),
+      "aria-valuemin": decimal(input.low),
+      "aria-valuemax": decimal(input.high),
     };
     const moves = up && across ? "move" : up ? "ns-resize" : "ew-resize";
     const element = make("div", { class: "b-handle", style: `cursor:${moves}`, ...(extra ? { "aria-hidden": "true" } : spoken) });
@@ -95,7 +97,7 @@ export class Handles {
     if (values.join() === grip.said) return;
     grip.said = values.join();
     const text = drags.map(({ input }, i) => `${this.board.spec.inputs[input].label} ${show(values[i], 7)}`).join(", ");
-    setAttribute(element, "aria-valuenow", exact(values[0]));
+    setAttribute(element, "aria-valuenow", decimal(values[0]));
     setAttribute(element, "aria-valuetext", text);
   }
 
