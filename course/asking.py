@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from board import show
 from board.links import exact
 from metrics import InputError
 from metrics.formulas import Array
@@ -71,7 +70,7 @@ def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: 
     if verdict and not gave_up:
         _feedback(verdict)
     if isinstance(question, Calculation) and (gave_up or (len(given) > 1 and not solved)):
-        st.info(f"The answer is {show(question.answer)}. {question.working}")
+        st.info(question.solution)
 
 
 def goal(

@@ -41,10 +41,10 @@ class LessonBoard:
     def listen(self) -> None:
         self.by_hand |= self.connection.listen(session.widget(self.connection.widget))
 
-    def show_example(self, changes: Mapping[str, Array], *, scroll: bool = True) -> None:
+    def show_example(self, changes: Mapping[str, Array]) -> None:
         link = self.lesson.board.link(**changes)
         self.pursuit.goal = None
-        self.connection.load(link, "Undo brings back what was here before.", scroll=scroll)
+        self.connection.load(link, "Undo brings back what was here before.", scroll=True)
 
     def start(self, goal: Goal) -> None:
         self.show_example(goal.start)

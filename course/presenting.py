@@ -1,15 +1,19 @@
 """A lesson on a projector: the board, large type and one question at a time. Nothing is saved."""
 
+import string
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from board.assets import ASSETS
+from metrics.formulas import Array
 
 from . import asking, navigation, session, sharing
 from .lesson_board import LessonBoard
 from .pages import Lesson, lessons
-from .questions import Goal, MultipleChoice
+from .questions import Goal, MultipleChoice, Option, Question
 
 _STYLES = f"<style>{(ASSETS / 'page/presenting.css').read_text(encoding='utf-8')}</style>"
 
@@ -47,21 +51,21 @@ def show(board: LessonBoard) -> None:
     st.html(_STYLES)
     with st.container(key="slide"):
         st.markdown(question.prompt)
+        lettered = _lettered(question)
         if revealed:
-            st.success(question.solution)
-        elif isinstance(question, MultipleChoice):
-            options = zip("ABCDEFGH", question.options, strict=False)
-            st.markdown(" &emsp; ".join(f"**{letter}**&nbsp; {o.text}" for letter, o in options))
+            letter = "".join(f"**{letter}**&nbsp; " for letter, o in lettered if o.right)
+            st.success(letter + question.solution)
+        elif lettered:
+            st.markdown(" &emsp; ".join(f"**{letter}**&nbsp;{o.text}" for letter, o in lettered))
     _board(board, flags(question.id))
     with st.container(horizontal=True, vertical_alignment="center", key="remote"):
         st.button("Back", key="present-back", on_click=_step, args=[board, -1])
         label = "Next" if revealed else "Reveal"
         st.button(label, key="present-next", on_click=_step, args=[board, 1], disabled=last)
         if isinstance(question, Goal):
-            start = [question.start]
-            st.button("Set up the board", on_click=board.show_example, args=start)
+            st.button("Set up the board", on_click=_load, args=[board, question.start])
         elif question.example is not None:
-            asking.example_button("present", question.example, board.show_example)
+            asking.example_button("present", question.example, partial(_load, board))
         st.markdown(f"{lesson.label}: question {number + 1} of {len(lesson.questions)}")
         later = [
             other for other in lessons().values() if (other.number or 0) > (lesson.number or 99)
@@ -72,6 +76,12 @@ def show(board: LessonBoard) -> None:
         st.button("Stop presenting", on_click=switch, args=[False], type="tertiary")
 
 
+def _lettered(question: Question) -> list[tuple[str, Option]]:
+    """Letters let a class vote by calling them out."""
+    options = question.options if isinstance(question, MultipleChoice) else ()
+    return list(zip(string.ascii_uppercase, options, strict=False))
+
+
 @st.fragment
 def _board(board: LessonBoard, link_flags: str) -> None:
     board.listen()
@@ -79,6 +89,17 @@ def _board(board: LessonBoard, link_flags: str) -> None:
     board.connection.draw(flags=link_flags)
 
 
+def _load(board: LessonBoard, changes: Mapping[str, Array]) -> None:
+    board.connection.load(board.lesson.board.link(**changes))
+
+
 def _step(board: LessonBoard, by: int) -> None:
     talk = session.own(Talk)
     talk.place = min(max(talk.place + by, 0), 2 * len(board.lesson.questions) - 1)
+    number, revealed = divmod(talk.place, 2)
+    goal = board.lesson.questions[number]
+    board.listen()
+    # A goal's answer is a board. Show one, unless the class has found its own.
+    met = goal.mark(board.connection.link, board.lesson.board).right
+    if by > 0 and revealed and isinstance(goal, Goal) and not met:
+        _load(board, {**goal.start, **goal.reached_by})

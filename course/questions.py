@@ -85,7 +85,7 @@ class Calculation:
 
     @property
     def solution(self) -> str:
-        return f"**{show(self.answer)}.** {self.working}"
+        return f"**The answer is {show(self.answer)}.** {self.working}"
 
     def mark(self, response: str, _: Board) -> Verdict:
         if response == GAVE_UP:

@@ -32,13 +32,13 @@ def button(path: str, query: str, label: str = "Share") -> None:
 @st.dialog("Share", width="medium")
 def _dialog(path: str, query: str) -> None:
     link = address(path, query)
-    st.markdown("The link opens what is on screen now. It holds none of your answers.")
-    st.code(link, language=None, wrap_lines=True, height=110)
     if len(link) <= LONGEST_QR:
         picture = segno.make_qr(link, error="l").png_data_uri(scale=8)
         st.html(f'<img class="qr" alt="QR code of the link" src="{picture}">')
     else:
         st.info("This link is too long for a QR code. Copy it instead.")
+    st.markdown("The link opens what is on screen now. It holds none of your answers.")
+    st.code(link, language=None, wrap_lines=True, height=110)
     st.markdown("To put it in a page of your own:")
     source = html.escape(address(path, f"embed=true&{query}"))
     frame = f'<iframe src="{source}" title="MSE Lab" width="100%" height="800"></iframe>'

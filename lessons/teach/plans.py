@@ -57,7 +57,7 @@ PLANS = {
             5,
             "mse",
             "small",
-            "Pairs work it on paper. Then type the numbers into the table.",
+            "Pairs work it on paper, following the table's columns.",
             "Which step is easiest to forget?",
         ),
         SIDE,
