@@ -53,7 +53,7 @@ def _watch(app: App, seconds: int) -> tuple[list[float], list[float]]:
     with app.server() as server, ThreadPoolExecutor(1) as pool:
         process = psutil.Process(server.process.pid)
         lecture = pool.submit(hold_class, replace(app, edit=edit), server, 100, seconds)
-        while not lecture.done() and len(megabytes) < seconds:
+        while not lecture.done():
             if editing:
                 megabytes.append(process.memory_info().rss / 1e6)
             time.sleep(1)
