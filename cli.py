@@ -69,6 +69,7 @@ def main() -> None:
     config: dict[str, object] = {
         "server.address": "0.0.0.0" if shared else LOOPBACK,
         "server.headless": True,
+        "server.enableWebsocketCompression": True,  # every reply repeats the board's scene
     }
     if options.port:
         config["server.port"] = options.port

@@ -2,7 +2,8 @@
 
 Each visit is in a new Chromium profile at 1366×768, throttled by DevTools. The clock stops when
 the charts are drawn. The bytes are all that arrives, over HTTP and the websocket, until the
-network falls quiet. Each server has had one visitor before, and the figures are medians.
+network falls quiet; the websocket's count at their size before compression. Each server has had
+one visitor before, and the figures are medians.
 """
 
 import time

@@ -11,6 +11,7 @@ import statsmodels.formula.api as smf
 from metrics import fit, simulate_sse
 
 Row = tuple[str, str, str, str]
+HEADER = ("measure", "MSE Lab", "statsmodels", "ratio")
 
 
 def measure() -> list[Row]:
@@ -61,5 +62,5 @@ def _row(name: str, ours: float, peer: float) -> Row:
 
 
 if __name__ == "__main__":
-    for row in [("measure", "ours", "statsmodels", "ratio"), *measure()]:
+    for row in [HEADER, *measure()]:
         print("{:<42}{:>10}{:>14}{:>9}".format(*row))

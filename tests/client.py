@@ -29,6 +29,7 @@ class Client:
             ping_interval=None,
         )
         self._socket = self._stack.enter_context(connection)
+        self.headers = self._socket.response.headers
 
     def open(self, path=""):
         self._path, self._page = path, ""

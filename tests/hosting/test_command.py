@@ -153,6 +153,7 @@ def test_a_classroom_shares_links_to_that_address(classroom):
 def test_a_classroom_is_served_compressed(classroom):
     with Client(classroom.url) as client:
         scripts = client.open("mse").scripts
+    assert "permessage-deflate" in client.headers["Sec-WebSocket-Extensions"]
     (streamlit,) = re.findall(r'src="\./(static/js/[^"]+)', fetch(f"{classroom.url}/").decode())
     for address in [*scripts, f"{classroom.url}/{streamlit}"]:
         with get(address, {"Accept-Encoding": "gzip"}) as response:
