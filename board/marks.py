@@ -12,6 +12,7 @@ import numpy as np
 from metrics.formulas import Array
 
 from .parts import Part
+from .recording import as_array
 
 _SYMBOLS = {"predicted": "diamond", "rival": "square", "baseline": "triangle-up"}
 
@@ -24,6 +25,9 @@ class Mark(Part):
     text: str = ""  # one for each point: drawn by `labels`, shown on hover by `points`
     widen: Array = None  # added to x, but measured in y's units: this keeps squares square
     fit: bool = True  # whether the axes make room for it
+
+    def __post_init__(self) -> None:
+        self.x, self.y = as_array(self.x), as_array(self.y)
 
 
 def points(

@@ -9,6 +9,7 @@ import numpy as np
 from metrics import METRICS
 from metrics.formulas import Array, Errors
 
+from .recording import as_array
 from .text import either
 
 
@@ -36,6 +37,11 @@ class Axis:
     ticks: Sequence[str] | None = None  # labels for 1, 2, 3 …; empty hides the axis
     whole: bool = False  # ticks at whole numbers only
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.include, list | tuple):
+            self.include = [self.include]
+        self.include = [as_array(values) for values in self.include]
+
 
 @dataclass
 class Drag:
@@ -56,6 +62,9 @@ class Handle(Part):
     across: Drag | None = None
     label: str = ""  # by default, the input's
     extra: bool = False  # one more place to grab what another handle already offers the keyboard
+
+    def __post_init__(self) -> None:
+        self.x, self.y = as_array(self.x), as_array(self.y)
 
 
 @dataclass
@@ -150,3 +159,6 @@ class Button(Part):
 
     label: str
     changes: Mapping[str, Array]
+
+    def __post_init__(self) -> None:
+        self.changes = {name: as_array(values) for name, values in self.changes.items()}

@@ -130,6 +130,14 @@ def _take(array: Any, index: Any) -> Any:
     return np.asarray(array)[np.asarray(index).astype(int)]
 
 
+def as_array(values: Any) -> Any:
+    """A list of numbers as one array, live if any of them is. Anything else stays as it is."""
+    if not isinstance(values, list | tuple):
+        return values
+    live = any(isinstance(value, Live) for value in values)
+    return np.ravel(np.column_stack(values)) if live else np.array(values, float)
+
+
 def pack(value: Any) -> dict[str, Any]:
     """An array for JSON, which has no NaN or infinity: those travel as text."""
     array = np.asarray(value, dtype=float)

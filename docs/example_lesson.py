@@ -2,9 +2,27 @@
 
 import numpy as np
 
-from board import Board, Note, Part, Readout, Table, Tip, Values, readout, show
+from board import (
+    Axis,
+    Board,
+    Button,
+    Chart,
+    Drag,
+    Handle,
+    Note,
+    Part,
+    Readout,
+    Table,
+    Tip,
+    Values,
+    line,
+    points,
+    readout,
+    segments,
+    show,
+)
 from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, houses, right, wrong
-from course.snippets import Print, Snippet, snippets
+from course.snippets import Print, Snippet, Step, snippets
 from metrics.formulas import Array, Errors
 
 
@@ -14,11 +32,26 @@ def worst(e: Errors) -> Array:
 
 def scene(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
+    house = houses.numbers(v.actual)
+    chart = Chart(
+        "Residuals, and the band that holds them all",
+        [
+            line([0.4, e.n + 0.6], [worst(e), worst(e)], "ink", "Worst miss", dash=True),
+            line([0.4, e.n + 0.6], [-worst(e), -worst(e)], "ink", dash=True),
+            segments(house, 0, house, e.residual, "residual"),
+            points(house, e.residual, "residual", "Residual"),
+            Handle(house, e.residual, up=Drag("predicted", -1)),
+        ],
+        about=f"Residuals {e.residual:;, }. The worst miss is {worst(e)}.",
+        x=Axis("House", whole=True),
+        y=Axis(houses.UNIT.capitalize()),
+    )
     return [
-        Tip("Drag a ◆. Which houses change the worst miss?"),
+        Tip("Drag a ●. Which houses change the worst miss?"),
+        Button("Halve every miss", {"predicted": v.actual - e.residual / 2}),
         Readout("Worst miss", worst(e), houses.UNIT, strong=True),
         readout(e, "mae", houses.UNIT),
-        houses.price_chart(v, "Prices and misses", with_squares=False),
+        chart,
         Table(["actual", "predicted"], {"Miss": f"{np.abs(e.residual)}"}),
         Note(f"The largest of {np.abs(e.residual):;, } is {worst(e)}", formula=True),
     ]
@@ -45,14 +78,16 @@ def by_hand(id: str, residuals: Array) -> Calculation:
 
 
 def code(v: Values) -> list[Snippet]:
-    step = Print(
-        "Worst miss",
-        "max(abs(actual - predicted))",
-        "np.max(np.abs(actual - predicted))",
-        "SUMPRODUCT(MAX(ABS(actual-predicted)))",
-        sklearn="max_error(actual, predicted)",
-    )
-    return snippets({"actual": v.actual, "predicted": v.predicted}, [step])
+    steps = [
+        Step(
+            "miss",
+            "abs(actual - predicted)",
+            "np.abs(actual - predicted)",
+            "ABS(@actual-@predicted)",
+        ),
+        Print("Worst miss", "max(miss)", "miss.max()", "MAX(miss)", "max_error(actual, predicted)"),
+    ]
+    return snippets({"actual": v.actual, "predicted": v.predicted}, steps)
 
 
 def practice(dice: Dice) -> Calculation:
