@@ -40,10 +40,8 @@ def prediction_verdict(lesson: Lesson) -> None:
     if verdict.right:
         st.success(f"Your prediction holds. {question.solution}")
     else:
-        st.info(
-            f"You predicted: *{verdict.mistake}* {verdict.feedback}\n\n"
-            f"The answer: {question.solution}"
-        )
+        chosen = "".join(f"*{o.text}*" for o in question.options if o.id == given[0])
+        st.info(f"You predicted: {chosen} {verdict.feedback}\n\nThe answer: {question.solution}")
 
 
 def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: str = "") -> None:

@@ -60,7 +60,8 @@ class MultipleChoice:
     def mark(self, response: str, _: Board) -> Verdict:
         for option in self.options:
             if option.id == response:
-                return Verdict(option.right, option.feedback, "" if option.right else option.text)
+                mistake = "" if option.right else f"Chose “{option.text}”"
+                return Verdict(option.right, option.feedback, mistake)
         return UNREADABLE
 
 

@@ -1,5 +1,6 @@
 """A class's work as tables: by learner, by question and by mistake."""
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -9,6 +10,7 @@ from course.hand_in import Work
 from course.pages import lessons
 
 PRACTICE = "Practice"
+_MARKDOWN = re.compile(r"`|\*+(?=\S)|(?<=\S)\*+")  # a lone * belongs to a formula
 
 
 def marked(work: Work, file: str) -> pd.DataFrame:
@@ -26,7 +28,7 @@ def marked(work: Work, file: str) -> pd.DataFrame:
             "File": file,
             "Lesson": result.lesson.label,
             "Question": question,
-            "Asked": result.question.prompt.replace("*", "").replace("`", ""),
+            "Asked": _MARKDOWN.sub("", result.question.prompt),
             "Attempts": len(result.verdicts),
             "Right first time": result.first_time,
             "Right in the end": any(verdict.right for verdict in result.verdicts),

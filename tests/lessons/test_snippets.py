@@ -6,40 +6,57 @@ import io
 import shutil
 import subprocess
 import warnings
+from functools import cache
 
 import numpy as np
 import openpyxl
 import pytest
 
-from course.snippets import ascii_label
+from course.snippets import ascii_label, metric
+from course.snippets import snippets as write_snippets
+from metrics import METRICS, score
+from metrics.formulas import Errors
 from tests.lessons.screen import LESSONS, extremes, screen, values
 
 # Other programs lose digits on huge and tiny numbers, and the limits of a slider add little.
 CASES = ("defaults", "negative", "one row", "all equal", "zero error", "=1", "=2", "=4", "=5")
 
 
-def snippets(language):
-    """Each distinct snippet, with where it came from and the readouts on screen."""
-    found = {}
+@cache
+def every_case():
+    actual, predicted = np.array([3.0, 8, 4, 10, 12]), np.array([4.0, 6, 4, 11, 9])
+    steps = [metric(key, Errors(actual, predicted, 1)) for key in METRICS]
+    data, scores = {"actual": actual, "predicted": predicted, "p": 1}, score(actual, predicted, 1)
+    shown = {one.label: getattr(scores, key) for key, one in METRICS.items()}
+    cases = [("reference", write_snippets(data, steps), shown)]
     for lesson in LESSONS.values():
         for case, changes in extremes(lesson.board).items():
             if case.endswith(CASES):
+                shown = screen(lesson, **changes)
+                numbers = {label: shown[label] for label in shown.readouts}
                 with np.errstate(all="ignore"):
-                    code = [
-                        s for s in lesson.code(values(lesson, **changes)) if s.language == language
-                    ]
-                for snippet in code:
-                    found.setdefault(snippet.text, (lesson, case, changes))
-    return found
+                    code = lesson.code(values(lesson, **changes))
+                cases.append((f"{lesson.path}, {case}", code, numbers))
+    return cases
 
 
-def compare(printed, lesson, case, changes):
-    shown = {ascii_label(k): r.value for k, r in screen(lesson, **changes).readouts.items()}
+def snippets(language):
+    """Each distinct snippet, with where it came from and the numbers on screen."""
+    return {
+        snippet.text: (where, numbers)
+        for where, code, numbers in reversed(every_case())
+        for snippet in code
+        if snippet.language == language
+    }
+
+
+def compare(printed, where, numbers):
+    shown = {ascii_label(label): number for label, number in numbers.items()}
     matched = [(label, number) for label, number in printed if ascii_label(label) in shown]
+    assert matched, where
     for label, number in matched:
         expected = pytest.approx(shown[ascii_label(label)], rel=2e-6, abs=1e-9)
-        assert float(number) == expected, (lesson.path, case, label)
-    return len(matched)
+        assert float(number) == expected, (where, label)
 
 
 def lines(output):
@@ -51,7 +68,7 @@ def test_python():
         with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings():
             warnings.simplefilter("ignore")
             exec(text, {})
-        assert compare(lines(output.getvalue()), *source), source[:2]
+        compare(lines(output.getvalue()), *source)
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not on PATH")
@@ -65,14 +82,10 @@ def test_r(tmp_path):
     assert run.returncode == 0, run.stderr
     for (text, source), output in zip(found.items(), run.stdout.split("\f")[:-1], strict=True):
         if "rnorm" in text:  # its own random numbers, so it is only near the board's
-            ours = [
-                float(r.value)
-                for k, r in screen(source[0], **source[2]).readouts.items()
-                if "Mean" in k
-            ]
+            ours = [number for label, number in source[1].items() if "Mean" in label]
             assert [float(number) for _, number in lines(output)] == pytest.approx(ours, rel=0.15)
         elif "ggplot" not in text:
-            assert compare(lines(output), *source), source[:2]
+            compare(lines(output), *source)
     assert (tmp_path / "Rplots.pdf").stat().st_size > 1000
 
 
@@ -90,10 +103,8 @@ def test_spreadsheet(tmp_path):
     worked = openpyxl.load_workbook(tmp_path / "worked/pasted.xlsx", data_only=True)
     for source, sheet in zip(found.values(), worked, strict=True):
         printed = [row[-2:] for row in sheet.values if row[-2]]
-        assert not any(str(cell).startswith("#") for row in sheet.values for cell in row), source[
-            :2
-        ]
-        assert compare([row for row in printed if not isinstance(row[1], str)], *source), source[:2]
+        assert not any(str(cell).startswith("#") for row in sheet.values for cell in row), source[0]
+        compare([row for row in printed if not isinstance(row[1], str)], *source)
 
 
 def _typed(cell):
