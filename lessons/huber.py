@@ -74,8 +74,8 @@ def scene(v: Values) -> list[Part]:
             Handle(r, losses, across=Drag("predicted", -1), label="Residual"),
             Handle(delta, top, across=Drag("delta", 1), label="Cutoff δ"),
         ],
-        about="Loss against residual. Huber loss follows the half-square between −δ and δ. "
-        "Outside them it runs straight, below the half-square. Each house is a dot on it.",
+        about=f"Huber loss follows the half-square up to a miss of {delta}, then runs straight. "
+        f"The residuals {r:;, } have losses {losses:;, }.",
         x=across,
         y=Axis("Loss", [0, 1.1 * top]),
     )
@@ -89,8 +89,7 @@ def scene(v: Values) -> list[Part]:
             labels(r, pulls + LIFT * reach, f"{number}", "top center"),
             Handle(r, pulls, across=Drag("predicted", -1), label="Residual, on the pull chart"),
         ],
-        about="Pull against residual. The half-square's pull keeps growing with the miss. "
-        "Huber's pull grows until it reaches δ, then stays flat.",
+        about=f"Pull grows with the miss up to {delta}, then stays flat. It is {pulls:;, }.",
         x=across,
         y=Axis("Pull", [0, 1.1 * reach]),
     )
