@@ -16,6 +16,7 @@ from .dialogue import Dialogue, quote
 from .grid import Cells, Grid, filled, matches
 from .header import Skipped, take_header
 from .limits import MAX_ROWS, TOO_MANY_ROWS
+from .percents import SIGN, settle_percents
 from .totals import find_extras
 from .values import Column, is_numeric, read_column, settle, unreadable
 
@@ -110,7 +111,7 @@ def build(grid: Grid, talk: Dialogue, sheets: list[str], sheet: str | None) -> T
         if (first == np.floor(first)).all() and (len(kept) > 2 or (np.diff(first) == 1).all()):
             talk.notes.append("The first column has no name and numbers the rows: it was dropped.")
             del kept[0]
-    frame, unread = {}, {}
+    frame, numbers, unread, percents = {}, {}, {}, {}
     for name, index in zip(_unique([given[index] for index in kept]), kept, strict=True):
         cells, column = grid.columns[index], columns[index]
         grid.columns[index] = None  # frees the text as the frame grows
@@ -118,12 +119,15 @@ def build(grid: Grid, talk: Dialogue, sheets: list[str], sheet: str | None) -> T
             labels = pc.if_else(pc.equal(cells, ""), pa.scalar(None, pa.string()), cells)
             frame[name] = pd.array(labels, dtype="str")
             continue
+        numbers[name] = column.values
         frame[name] = column.values  # type: ignore[assignment]
         if not column.plain:
             if (bad := unreadable(cells, column)).any():
                 unread[name] = np.flatnonzero(bad), cells.filter(bad)
-            if matches(cells, "[0-9].?%").any():
-                talk.notes.append(f"Percentages in {quote(name)} are read as written: 5% is 5.")
+            if (signed := matches(cells, SIGN)).any():
+                percents[name] = signed
+    if percents:
+        settle_percents(numbers, percents, talk)
     lines = pd.Index(grid.lines, name=grid.place, copy=False)
     table = pd.DataFrame(frame, lines, copy=False)
     return Table(table, header is not None, talk.notes, sheets, sheet, skipped, unread)

@@ -21,6 +21,7 @@ from .limits import MAX_BYTES, MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MA
 
 # In order of preference: a comma beside any of the others is more likely part of a number.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+_PIECE = 2**22  # bytes
 
 
 def to_utf8(data: bytes) -> bytes:
@@ -200,25 +201,50 @@ def _arrow_columns(
 ) -> list[Cells]:
     """The columns, if there are that many `rows`. With `plain` ones, line 1 is passed over."""
     types = {str(i): pa.float64() if i in plain else pa.string() for i in range(width)}
-    try:
-        columns: list[Cells] = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(
-                column_names=list(types),
-                use_threads=len(data) < MAX_BYTES // 2,  # each thread holds on to what it frees
-                skip_rows=int(bool(plain)),
-                block_size=max(2**18, min(len(data) // 8, 2**20)),
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, ignore_empty_lines=False, newlines_in_values=b'"' in data
-            ),
-            pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
-        ).columns
-    except pa.ArrowInvalid:
+    numbers = {index: pa.allocate_buffer(8 * rows) for index in plain}
+    texts: dict[int, list[Cells]] = {index: [] for index in range(width) if index not in numbers}
+    done = 0
+    for start, end in _pieces(data):
+        try:
+            piece = pyarrow.csv.read_csv(
+                pa.BufferReader(memoryview(data)[start:end]),
+                pyarrow.csv.ReadOptions(
+                    column_names=list(types),
+                    use_threads=len(data) < MAX_BYTES // 2,  # each thread holds on to what it frees
+                    skip_rows=int(bool(plain) and not start),
+                    block_size=2**18,
+                ),
+                pyarrow.csv.ParseOptions(
+                    delimiter=separator,
+                    ignore_empty_lines=False,
+                    newlines_in_values=data.find(b'"', start, end) >= 0,
+                ),
+                pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
+            )
+        except pa.ArrowInvalid:
+            return []
+        for index, buffer in numbers.items():
+            place = np.frombuffer(buffer, np.float64, len(piece), 8 * done)
+            np.concatenate([chunk.to_numpy() for chunk in piece[index].chunks], out=place)
+        for index, chunks in texts.items():
+            chunks += pc.utf8_trim_whitespace(piece[index]).chunks
+        done += len(piece)
+    if done != rows:
         return []
-    for index in set(range(width)).difference(plain):
-        columns[index] = pc.utf8_trim_whitespace(columns[index])
-    return columns if len(columns[0]) == rows else []
+    for index, buffer in numbers.items():
+        texts[index] = [pa.Array.from_buffers(pa.float64(), rows, [None, buffer])]
+    return [pa.chunked_array(texts[index], types[str(index)]) for index in range(width)]
+
+
+def _pieces(data: bytes) -> Iterator[tuple[int, int]]:
+    """Runs of whole lines. Parsing one at a time keeps the table from being held twice."""
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + _PIECE) + 1 or len(data)
+        if data.find(b'"', start, end) >= 0 and data.count(b'"', start, end) % 2:
+            end = len(data)  # the line may end inside a quoted cell
+        yield start, end
+        start = end
 
 
 def _delimited(data: bytes, separator: str, talk: Dialogue, count: int) -> Iterator[Row]:

@@ -26,7 +26,8 @@ class Column:
 
 def read_column(cells: Cells, grid: Grid) -> Column:
     if cells.type == pa.float64():
-        values = np.concatenate([chunk.to_numpy() for chunk in cells.chunks])
+        (chunk,) = cells.chunks  # a view of it, unlike `to_numpy`, is both free and writable
+        values = np.frombuffer(chunk.buffers()[1], np.float64, len(chunk), 8 * chunk.offset)
         return Column(values, plain=True, marks=_point_if_fractions(values))
     try:
         pc.cast(cells.slice(0, 5), pa.float64())  # a cast is slow to fail on a long column

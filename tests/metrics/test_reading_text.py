@@ -337,3 +337,31 @@ def test_anything_gives_a_table_or_an_input_error(source, pick):
             except Ambiguous as question:
                 assert question.key not in answers
                 answers[question.key] = list(question.options)[-pick]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "actual,predicted\n5%,0.06\n8%,0.05\n",
+        "rate,guess\n5%,0.06\n8%,0.05\n",
+        "actual,predicted\n5%,6%\n0.08,5%\n",
+    ],
+)
+def test_percentages_beside_fractions_are_asked_about(scored, text):
+    with pytest.raises(Ambiguous) as asked:
+        scored(text)
+    assert asked.value.key == "percent"
+    assert scored(text, answers={"percent": "fraction"}).mae == pytest.approx(0.02)
+    assert scored(text, answers={"percent": "written"}).mae > 2
+
+
+@pytest.mark.parametrize(
+    ("text", "mae"),
+    [
+        ("actual,predicted\n5%,6\n8%,5\n", 2),
+        ("actual,predicted,weight\n5%,6%,0.07\n8%,5%,0.04\n", 2),
+        ("actual,predicted,growth\n0.05,0.06,7%\n0.08,0.05,4%\n", 0.02),
+    ],
+)
+def test_percentages_that_cannot_change_the_score_raise_no_question(scored, text, mae):
+    assert scored(text).mae == pytest.approx(mae)

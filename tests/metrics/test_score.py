@@ -125,3 +125,16 @@ def test_bad_values_are_refused(actual, message):
 def test_bad_p_is_refused(p):
     with pytest.raises(InputError, match="whole number"):
         score([1, 2], [1, 2], p=p)
+
+
+@pytest.mark.parametrize("offset", [0, 10**12])
+def test_long_columns_agree_with_whole_number_arithmetic(offset):
+    random, n = np.random.default_rng(0), 50_001
+    actual = np.arange(n) + random.integers(0, 99, n)  # a trend, so that blocks differ in mean
+    misses = random.integers(-9000, 9000, n)
+    y, sse = actual.tolist(), sum(miss**2 for miss in misses.tolist())
+    sst = sum(value**2 for value in y) - Fraction(sum(y) ** 2, n)
+    scores = score(actual + offset, actual + offset - misses)
+    assert scores.sse == sse
+    assert scores.mae == pytest.approx(sum(map(abs, misses.tolist())) / n, rel=1e-14)
+    assert scores.r2 == pytest.approx(float(1 - sse / sst), rel=1e-14)

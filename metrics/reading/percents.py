@@ -1,0 +1,46 @@
+"""Decide whether 5% means 5 or 0.05."""
+
+import numpy as np
+
+from ..scoring import Floats
+from .dialogue import Dialogue, quote
+from .grid import Mask
+from .names import names_both, role
+
+SIGN = "[0-9].?%"
+
+
+def settle_percents(columns: dict[str, Floats], signed: dict[str, Mask], talk: Dialogue) -> None:
+    """Read percentages as written, unless bare numbers beside them look like fractions: then ask.
+
+    `signed` marks the cells that have a percent sign, in the columns that have any.
+    """
+    # Only columns that may be scored against each other need to share a scale.
+    parts = ("actual", "predicted") if names_both(list(columns)) else ("actual", "predicted", "")
+    scored = [name for name in columns if role(name) in parts]
+    bares = {n: _typical(columns[n][~signed[n]] if n in signed else columns[n]) for n in scored}
+    fractions = []
+    for name in (name for name in scored if name in signed):
+        percent = _typical(columns[name][signed[name]])
+        for other, bare in bares.items():
+            if percent / 1000 < bare < percent / 10:
+                question = (
+                    f"{quote(name)} has percentages such as {percent:g}%, and {quote(other)} has "
+                    f"plain numbers such as {bare:g}. Which number is {percent:g}%?"
+                )
+                options = {"fraction": f"{percent / 100:g}", "written": f"{percent:g}"}
+                if talk.ask("percent", question, options) == "fraction":
+                    fractions = scored
+                break
+    for name, rows in signed.items():
+        if name in fractions:
+            columns[name][rows] /= 100
+        how = "as fractions: 5% is 0.05" if name in fractions else "as written: 5% is 5"
+        talk.notes.append(f"Percentages in {quote(name)} are read {how}.")
+
+
+def _typical(values: Floats) -> float:
+    """The middle size among the first values that are not zero, or NaN if there is none."""
+    sizes = np.abs(values)
+    sizes = np.sort(sizes[sizes > 0][:1000])
+    return float(sizes[len(sizes) // 2]) if len(sizes) else np.nan
