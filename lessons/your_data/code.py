@@ -18,8 +18,9 @@ from metrics import METRICS, Fit
 from metrics.formulas import Errors
 from metrics.model_columns import Column
 
+from . import csv_file
 from .csv_file import GUARD
-from .result import complete, csv_name, values
+from .result import complete, values
 
 
 def scoring(
@@ -72,7 +73,7 @@ def fitting(frame: pd.DataFrame, model: Fit, keys: Sequence[str]) -> list[Snippe
         Step(
             "model",
             f"lm({model.r_formula}, data)\nprint(coef(summary(model)))",
-            f"ols({model.patsy_formula!r}, data).fit()\nprint(model.params)",
+            f"ols({model.patsy_formula!r}, data).fit()\nprint(model.params.to_string())",
             "",
         ),
         Step("actual", f"data[[{response}]]", f"data[{response}].to_numpy()", ""),
@@ -129,7 +130,7 @@ def _written(frame: pd.DataFrame) -> Step:
 def _loaded(frame: pd.DataFrame, kind: str, names: Sequence[str]) -> list[Step]:
     """Read columns of the CSV file by position, since it may have altered their names."""
     places = [list(frame.columns).index(name) for name in names]
-    listed, file = ", ".join(map(_text, names)), _text(csv_name(kind))
+    listed, file = ", ".join(map(_text, names)), _text(csv_file.name(kind))
     steps = [
         Step(
             "data",
@@ -161,7 +162,7 @@ def _loaded(frame: pd.DataFrame, kind: str, names: Sequence[str]) -> list[Step]:
 
 def _tidied(found: list[Snippet], kind: str) -> list[Snippet]:
     """`kind` names the CSV file that the code reads, if it reads one."""
-    title = f"Download the table as CSV, and run this in the folder that holds {csv_name(kind)}."
+    title = f"Download the table, and run this in the folder that holds {csv_file.name(kind)}."
     return [
         Snippet(s.language, title if kind else s.title, s.text.strip().replace("\n\n\n\n", "\n\n"))
         for s in found

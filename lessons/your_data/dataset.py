@@ -4,11 +4,15 @@ import secrets
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
+import pandas as pd
+
 from metrics import InputError, quote_name
 from metrics.reading import Ambiguous, Table, choose_columns
 from metrics.reading.names import role
 
+from . import memory
 from .editing import Editor
+from .fitting import fitted
 from .result import Result
 
 MOST_MODELS = 10
@@ -49,7 +53,8 @@ class Dataset:
         self.predictors = (inputs or self.models)[:1]
         self.formula = ""
         self.write_formula()
-        self._last: tuple[Hashable, Result] | None = None
+        self._asked: tuple[Callable[..., Result], tuple[Hashable, ...]] = fitted, (self.formula,)
+        self._result: Result | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -83,15 +88,32 @@ class Dataset:
         self.formula = f"{quote_name(self.response)} ~ {terms}"
 
     def replace_table(self, table: Table) -> None:
-        self.table, self._last = table, None
+        self.table, self._result = table, None
 
     def undo_edits(self) -> None:
         self.editor = None
         self.replace_table(self.as_read)
 
-    def result(self, make: Callable[..., Result], *choices: Hashable) -> Result:
-        """`make(table, *choices)`, worked out again only when one of those has changed."""
-        if not self._last or self._last[0] != (make, choices):
-            self._last = None  # frees its arrays first
-            self._last = (make, choices), make(self.table, *choices)
-        return self._last[1]
+    def ask(self, make: Callable[..., Result], *choices: Hashable) -> Result:
+        """Make `make(table, *choices)` the question that `result` answers."""
+        if self._asked != (make, choices):
+            self._asked, self._result = (make, choices), None
+        return self.result
+
+    @property
+    def result(self) -> Result:
+        """Worked out again only after a change. Nothing else keeps it, so it is freed at once."""
+        if not (result := self._result):
+            make, choices = self._asked
+            result = self._result = make(self.table, *choices)
+            if memory.is_large(self.table.frame):
+                memory.release()
+        return result
+
+    def forget_result(self) -> None:
+        self._result = None
+
+    def close(self) -> None:
+        """Free the rows now. The last run's widgets hold this object until the next run ends."""
+        self.as_read, self.workbook = Table(pd.DataFrame(), False, []), None
+        self.undo_edits()

@@ -31,10 +31,12 @@ class Desk:
             self.offer(replace(source, answers={"sheet": sheet}))
 
     def open(self, data: Dataset) -> None:
+        if data is self.set_aside:
+            self.set_aside = None
         if self.data.edited:
             self.set_aside = self.data
-        elif data is self.set_aside:
-            self.set_aside = None
+        else:
+            self.data.close()
         self.data = data
         self.offer(None)
 

@@ -75,7 +75,7 @@ def _scale(
 
     if axis.ticks:
         ticks, labels = np.arange(1.0, len(axis.ticks) + 1), list(axis.ticks)
-    elif 1e-300 < span < math.inf:
+    elif span > 1e-300 and np.isfinite(low + span):
         power = 10.0 ** math.floor(math.log10(span / 5))
         step = next(size * power for size in (1, 2, 5, 10, 20) if size * power >= span / 5)
         ticks = np.arange(math.ceil(low / step), math.floor((low + span) / step) + 1.0) * step

@@ -1,9 +1,9 @@
 """Fit a formula to the table."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from board import Grid, Readout, plain, show
 from board.inputs import MAX_ROWS
@@ -13,7 +13,7 @@ from metrics.reading import Table
 from metrics.reading.dialogue import quote
 from metrics.scoring import Floats
 
-from . import code, findings, plots
+from . import code, csv_file, findings, plots
 from .result import Finding, Result, complete, score_readout, values
 from .scoring import row_by_row, source_place
 
@@ -40,9 +40,12 @@ def fitted(table: Table, formula: str) -> Result:
     unbiased = "(Intercept)" in model.coefficients
     reading = [f for f in findings.read(e, scores, row_name) if not (unbiased and f[0] == "Bias")]
 
-    def added() -> Iterator[tuple[str, Floats]]:
-        for column in (model.fitted, model.residuals):
-            yield str(column.name), np.asarray(column.reindex(frame.index), np.float64)
+    def added(part: pd.DataFrame) -> dict[str, Floats]:
+        near = slice(part.index[0], part.index[-1])  # spares indexing all the rows
+        return {
+            str(column.name): csv_file.rounded(column.loc[near].reindex(part.index), scores.rmse)
+            for column in (model.fitted, model.residuals)
+        }
 
     return Result(
         "fit",

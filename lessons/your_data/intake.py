@@ -7,6 +7,7 @@ from course import session
 from metrics.reading import Ambiguous
 from metrics.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 
+from . import memory
 from .dataset import Source
 from .desk import Desk
 from .markup import tag
@@ -48,9 +49,14 @@ def read(desk: Desk) -> None:
             if slow:
                 bar.progress(min(done, 1.0), f"{step}…")
 
+        if slow:  # the old table stays until the new one is read, so make what room there is
+            desk.data.forget_result()
+            memory.release()
         progress(0, "Opening")
         desk.read(progress)
         bar.empty()
+        if slow:
+            memory.release()
     if desk.problem:
         problem(f"{desk.problem} The data below is unchanged.")
     if desk.waiting and desk.question:

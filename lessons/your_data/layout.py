@@ -14,7 +14,7 @@ from . import csv_file, intake, markup, report
 from .dataset import Dataset
 from .desk import Desk
 from .editing import Editor, editable
-from .result import Result, csv_name
+from .result import Result
 from .tabs import TABS, bound
 
 _STYLES = f"<style>{(ASSETS / 'page/your-data.css').read_text(encoding='utf-8')}</style>"
@@ -88,21 +88,21 @@ def _show_result(data: Dataset, result: Result) -> None:
     st.html(
         markup.tag("h2", "What it says", 'class="yd-heading"') + markup.findings(result.findings)
     )
-    frame = data.table.frame
+    zipped = csv_file.zipped(data.table.frame)
     with st.container(horizontal=True):
         st.download_button(
             "Download the report",
-            lambda: report.write(data, result),
+            lambda: report.write(data),
             f"mse-lab-{result.kind}.html",
             "text/html",
             on_click="ignore",
             type="primary",
         )
         st.download_button(
-            "Download the table as CSV",
-            lambda: csv_file.write(frame, result.added()),
-            csv_name(result.kind),
-            "text/csv",
+            "Download the table as CSV" + ", zipped" * zipped,
+            lambda: csv_file.write(data.table.frame, data.result.added, data.result.kind),
+            csv_file.name(result.kind) + ".zip" * zipped,
+            "application/zip" if zipped else "text/csv",
             on_click="ignore",
         )
     code = st.expander("In code: R and Python", key="data-code", on_change="rerun")

@@ -1,10 +1,11 @@
 """Rank several columns of predictions on the rows that they all have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from board import Axis, Chart, Grid, Readout, bars, plain, show
 from metrics import METRICS, Scores, score
@@ -12,7 +13,7 @@ from metrics.reading import Table
 from metrics.reading.dialogue import quote
 from metrics.scoring import Floats
 
-from . import code
+from . import code, csv_file
 from .plots import short
 from .result import Finding, Result, complete, score_readout, values
 
@@ -36,10 +37,12 @@ def compared(table: Table, actual: str, *models: str) -> Result:
         shown = score_readout(scores[name], key, caption, strong=rank == 1)
         return replace(shown, label=f"{shown.label}, {plain(name)}")
 
-    def added() -> Iterator[tuple[str, Floats]]:
-        for name in models:
-            residual = frame[actual].to_numpy() - frame[name].to_numpy()
-            yield f"residual of {name}", np.where(rows, residual, np.nan)
+    def added(part: pd.DataFrame) -> dict[str, Floats]:
+        used = part[list(names)].notna().all(axis=1)
+        return {
+            f"residual of {name}": np.where(used, csv_file.residuals(part, actual, name), np.nan)
+            for name in models
+        }
 
     grid = Grid(
         f"Ranked on the same {len(y):,} row{'s' * (len(y) > 1)}",

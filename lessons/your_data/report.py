@@ -8,7 +8,6 @@ from board.assets import ASSETS
 from . import drawing, markup
 from .dataset import Dataset
 from .markup import tag
-from .result import Result
 
 _STYLES = "".join(
     (ASSETS / "page" / name).read_text(encoding="utf-8") for name in ("your-data.css", "report.css")
@@ -16,16 +15,17 @@ _STYLES = "".join(
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def write(data: Dataset, result: Result) -> str:
+@np.errstate(all="ignore")
+def write(data: Dataset) -> str:
+    result = data.result
     parts = result.parts
     readouts = "".join(
         f"<p>{tag('span', part.label)} {markup.readout(part)}</p>"
         for part in parts
         if isinstance(part, Readout)
     )
-    with np.errstate(all="ignore"):
-        figures = "".join(drawing.figure(part) for part in parts if isinstance(part, Chart))
-        snippets = [snippet for snippet in result.code() if snippet.language != "Spreadsheet"]
+    figures = "".join(drawing.figure(part) for part in parts if isinstance(part, Chart))
+    snippets = [snippet for snippet in result.code() if snippet.language != "Spreadsheet"]
     used = f"{data.name}. Rows used: {result.n:,}. Residual = actual − predicted."
     body = [
         tag("h1", result.title),

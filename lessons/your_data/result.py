@@ -1,6 +1,6 @@
 """What a tab found: one description for the page, the report and the CSV file."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +13,8 @@ from course.snippets import Snippet
 from metrics import METRICS, InputError, Scores
 from metrics.reading import LeftOut
 from metrics.scoring import Floats
+
+from .csv_file import Added
 
 Finding = tuple[str, str]  # a heading and its sentences, as plain text
 
@@ -27,17 +29,14 @@ class Result:
         Part
     ]  # of plain numbers, and no larger for a million rows than for ten thousand
     findings: Sequence[Finding]
-    added: Callable[[], Iterator[tuple[str, Floats]]]  # the columns that the CSV file gains
+    added: Added  # for the CSV file
     code: Callable[[], list[Snippet]]
     working: Sequence[Grid] = ()  # for the report alone
 
     @cached_property
     def board(self) -> Board:
-        return Board({}, lambda _: self.parts)
-
-
-def csv_name(kind: str) -> str:
-    return f"mse-lab-{kind}.csv"
+        parts = self.parts  # a scene that held `self` would keep its arrays until a collection
+        return Board({}, lambda _: parts)
 
 
 def complete(frame: pd.DataFrame, columns: Iterable[str]) -> NDArray[np.bool_]:

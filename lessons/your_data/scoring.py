@@ -1,6 +1,6 @@
 """Score one column of predictions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -13,7 +13,7 @@ from metrics.reading import Table
 from metrics.reading.dialogue import quote
 from metrics.scoring import Floats
 
-from . import code, findings, plots
+from . import code, csv_file, findings, plots
 from .editing import CAPTIONS, editable, metric_keys
 from .result import Result, complete, score_readout, values
 
@@ -26,10 +26,10 @@ def scored(table: Table, actual: str, predicted: str, p: int | None) -> Result:
     on_board = editable(frame, names)
     row_name = (lambda row: f"row {row + 1}") if on_board else source_place(frame.index[rows])
 
-    def added() -> Iterator[tuple[str, Floats]]:
-        residual = frame[actual].to_numpy() - frame[predicted].to_numpy()
-        yield "residual", residual
-        yield "squared residual", np.square(residual)
+    def added(part: pd.DataFrame) -> dict[str, Floats]:
+        residual = csv_file.residuals(part, actual, predicted)
+        squares = np.square(residual)
+        return {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
 
     return Result(
         "score",

@@ -53,7 +53,7 @@ def score(data: Dataset) -> Result:
         )
     if not (data.actual and data.predicted):
         raise InputError(_missing(data, "Choose a column of predictions."))
-    return data.result(scored, data.actual, data.predicted, data.p)
+    return data.ask(scored, data.actual, data.predicted, data.p)
 
 
 def compare(data: Dataset) -> Result:
@@ -68,7 +68,7 @@ def compare(data: Dataset) -> Result:
         )
     if not data.actual or len(data.models) < 2:
         raise InputError(_missing(data, "Comparing takes two or more columns of predictions."))
-    return data.result(compared, data.actual, *data.models)
+    return data.ask(compared, data.actual, *data.models)
 
 
 def fit(data: Dataset) -> Result:
@@ -92,7 +92,7 @@ def fit(data: Dataset) -> Result:
         **bound(data, "formula"),
     )
     with st.spinner("Fitting…"):
-        return data.result(fitted, data.formula)
+        return data.ask(fitted, data.formula)
 
 
 def _actual(data: Dataset) -> None:

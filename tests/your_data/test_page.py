@@ -1,0 +1,192 @@
+import gc
+import weakref
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from board.component import Connection
+from lessons.your_data.dataset import Source
+from lessons.your_data.desk import Desk
+from lessons.your_data.samples import SAMPLES
+from metrics import score_file
+from tests.your_data.tables import HOSTILE, HOUSES, Html, hostile_frame, numbers
+
+
+class Visitor:
+    def __init__(self):
+        script = "from lessons.your_data import page\npage.show()"
+        self.app = AppTest.from_string(script, default_timeout=60)
+        self.run()
+
+    def run(self, _changed=None):
+        self.app.run()
+        assert not self.app.exception
+
+    @property
+    def desk(self):
+        return self.app.session_state["lessons.your_data.desk.Desk"]
+
+    @property
+    def text(self):
+        return " ".join(Html(element.proto.body).text for element in self.app.get("html"))
+
+    @property
+    def numbers(self):
+        return numbers(self.desk.data.result)
+
+    def widget(self, kind, label):
+        return next(widget for widget in getattr(self.app, kind) if widget.label == label)
+
+    def upload(self, text, name="file.csv"):
+        content = text.encode() if isinstance(text, str) else text
+        self.run(self.app.file_uploader[0].set_value((name, content, "text/csv")))
+
+    def click(self, label):
+        self.run(self.widget("button", label).click())
+
+    def choose(self, label, value, kind="selectbox"):
+        self.run(self.widget(kind, label).set_value(value))
+
+    def tab(self, name):
+        self.desk.data.tab = name
+        self.run()
+
+    def edit(self, **values):
+        connection = self.desk.data.editor.connection
+        link = connection.board.link(**vars(connection.values) | values)
+        self.app.session_state[connection.widget] = {"edit": {"id": link, "link": link}}
+        self.run()
+
+
+@pytest.fixture
+def visitor(monkeypatch):
+    monkeypatch.setattr(Connection, "draw", lambda self: None)  # the browser tests draw boards
+    return Visitor()
+
+
+def test_the_first_view_scores_the_houses(visitor):
+    assert visitor.numbers["MSE"] == 800
+    assert "Sample: five houses" in visitor.text
+    assert not visitor.desk.data.editor.connection.kept
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_sample_has_something_to_show(visitor, name):
+    visitor.desk.open(SAMPLES[name]())
+    tabs = ["Fit"] if "to fit" in name else ["Score", "Compare", "Fit"]
+    assert visitor.desk.data.tab == tabs[0]
+    for tab in tabs:
+        visitor.tab(tab)
+        assert "What it says" in visitor.text
+
+
+def test_pasted_lists_are_scored_with_p(visitor):
+    visitor.app.text_area[0].set_value("actual <- c(1, 5, 9)\npredicted <- c(2, 5, 6)")
+    visitor.click("Use these numbers")
+    visitor.choose("Fitted predictors, p", 1, "number_input")
+    assert (visitor.numbers["SSE"], visitor.numbers["Unbiased MSE"]) == (10, 10)
+
+
+def test_an_upload_is_scored_as_score_file_does_and_lists_what_it_left_out(visitor, tmp_path):
+    text = "Results\n\nname;Forecast;Actual\na;2,5;1\nb;soon;4\nc;7;9\nTotal;9,5;14\n"
+    (tmp_path / "file.csv").write_text(text)
+    visitor.upload(text)
+    assert visitor.numbers["MSE"] == score_file(tmp_path / "file.csv").mse == (1.5**2 + 2**2) / 2
+    assert "3 rows were left out" in visitor.text
+    assert "“soon” in “Forecast” is not a number" in visitor.text
+    assert visitor.desk.waiting is None and visitor.desk.data.workbook is None
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"%PDF-1.4\n\xff", "neither text nor a workbook"),
+        ("just some words\nand more words\n", "no column of numbers"),
+        ("actual\n1\n2\n", "Two columns of numbers are needed"),
+        ("1," * 600 + "1\n" + ("2," * 600 + "2\n") * 70, "500 columns"),
+    ],
+    ids=["pdf", "words", "one column", "too wide"],
+)
+def test_a_failed_upload_says_why_and_leaves_the_data(visitor, content, cause):
+    visitor.upload("actual,predicted\n1,3\n5,5\n")
+    visitor.upload(content, "bad.csv")
+    assert "bad.csv was not opened" in visitor.text and cause in visitor.text
+    assert visitor.numbers["MSE"] == 2
+
+
+def test_a_question_holds_the_file_back_until_it_is_answered(visitor):
+    visitor.upload("actual;predicted\n1.200;1.100\n2.300;2.400\n")
+    assert "Is that 1200 or 1.2?" in visitor.text and visitor.numbers["MSE"] == 800
+    visitor.click("Cancel")
+    assert visitor.desk.waiting is None and visitor.numbers["MSE"] == 800
+    visitor.upload("actual;predicted\n1.200;1.100\n2.300;2.400\n")
+    visitor.click("1200: the decimal mark is a comma")
+    assert visitor.numbers["MAE"] == 100
+
+
+def test_a_doubtful_actual_column_is_left_for_the_visitor_to_choose(visitor):
+    visitor.upload("actual A,actual B,predicted\n1,10,12\n5,20,22\n")
+    assert "Which one?" in visitor.text and "What it says" not in visitor.text
+    visitor.choose("Actual values", "actual B")
+    assert visitor.numbers["MSE"] == 4
+
+
+def test_a_table_without_predictions_can_be_fitted(visitor):
+    visitor.upload("shop,sales\na,1\na,3\nb,10\nb,14\n")
+    visitor.click("Open it anyway, to fit a model")
+    visitor.choose("From", ["shop"], "multiselect")
+    assert visitor.widget("text_input", "Or type a formula").value == "sales ~ shop"
+    assert visitor.numbers["MSE"] == pytest.approx(10 / 4)
+    visitor.choose("Or type a formula", "sales ~ shp", "text_input")
+    assert "Did you mean shop?" in visitor.text
+    visitor.choose("Or type a formula", "sales ~ 1", "text_input")
+    assert visitor.widget("multiselect", "From").value == []
+    assert visitor.numbers["MSE"] == pytest.approx(110 / 4)
+
+
+def test_edits_reach_every_tab_and_outlast_other_choices(visitor):
+    visitor.edit(actual=[300, 150, 200, 400, 450])
+    assert "off by 14 on average" in visitor.text
+    assert "actual <- c(300, 150, 200, 400, 450)" in visitor.desk.data.result.code()[0].text
+    visitor.choose("Predictions", "Rival forecast")
+    assert visitor.numbers["SSE"] == 20**2
+    visitor.tab("Compare")
+    assert visitor.numbers["MSE, Predicted price"] == 300
+    visitor.desk.offer(Source("other", HOUSES))
+    visitor.run()
+    visitor.click("Bring back my edited table")
+    assert visitor.numbers["MSE, Predicted price"] == 300
+    visitor.click("Discard my edits")
+    assert visitor.numbers["MSE, Predicted price"] == 800
+
+
+def test_names_reach_nothing_that_reads_markdown(visitor):
+    visitor.upload(hostile_frame(20).to_csv(index=False), "![](y).csv")
+    for tab in ("Score", "Compare", "Fit"):
+        visitor.tab(tab)
+        app = visitor.app
+        marked = [e.value for e in (*app.markdown, *app.caption, *app.error, *app.title)]
+        marked += [e.label for e in (*app.button, *app.selectbox, *app.multiselect)]
+        assert not any(name in text for name in [*HOSTILE, "![](y)"] for text in marked)
+        assert all(name in visitor.text for name in HOSTILE)
+
+
+def test_visitors_share_nothing_and_a_replaced_table_is_freed(visitor):
+    visitor.upload("actual,predicted\n1,3\n5,5\n")
+    assert Visitor().numbers["MSE"] == 800
+    frame = weakref.ref(visitor.desk.data.table.frame)
+    visitor.upload(HOUSES)
+    gc.collect()
+    assert frame() is None
+
+
+def test_a_read_that_is_interrupted_is_taken_up_again():
+    def interrupt(done, step):
+        raise KeyboardInterrupt  # as Streamlit stops a run when the visitor clicks
+
+    desk = Desk()
+    desk.offer(Source("file", HOUSES))
+    with pytest.raises(KeyboardInterrupt):
+        desk.read(interrupt)
+    desk.read()
+    assert desk.data.name == "file"

@@ -1,0 +1,156 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from board import Chart, Grid
+from course.datasets import CARS, SALES
+from lessons.your_data import csv_file, report
+from lessons.your_data.editing import Editor, editable
+from lessons.your_data.fitting import fitted
+from lessons.your_data.ranking import compared
+from lessons.your_data.scoring import scored
+from metrics import InputError
+from metrics.reading import read_table
+from tests.your_data.tables import HOUSES, numbers, opened
+
+
+def table(**columns):
+    return read_table(pd.DataFrame(columns).to_csv(index=False))
+
+
+def reading(actual, predicted):
+    return dict(scored(table(actual=actual, guess=predicted), "actual", "guess", None).findings)
+
+
+def test_houses_are_scored_and_read():
+    result = scored(read_table(HOUSES), "actual", "predicted", 1)
+    expected = {"SSE": 4000, "MAE": 24, "MSE": 800, "RMSE": 800**0.5, "R²": 1 - 4000 / 82000}
+    expected |= {"Unbiased MSE": 4000 / 3, "Residual SE": (4000 / 3) ** 0.5}
+    assert numbers(result) == pytest.approx(expected | {"Adjusted R²": 1 - 4000 / 3 / 20500})
+    found = dict(result.findings)
+    assert "off by 24 on average" in found["Typical miss"]
+    assert found["Bias"].startswith("None")
+    assert "95% lower" in found["Against the mean"]
+    assert found["Rows that dominate"].endswith("62% of the squared error: row 5 (50).")
+
+
+@pytest.mark.parametrize(
+    ("actual", "predicted", "heading", "words"),
+    [
+        ([1, 5, 9], [3, 7, 11], "Bias", "2 too high. That accounts for 100%"),
+        ([1, 5, 9], [0, 2, 9], "Bias", "1.3333 too low. That accounts for 53%"),
+        ([1, 5, 9], [3, 7, 11], "Rows that dominate", "every miss is the same size"),
+        ([1, 5, 9], [9, 5, 1], "Against the mean", "worse than always guessing"),
+        ([1, 5, 9], [5, 5, 5], "Against the mean", "no better than"),
+        ([1, 5, 900], [1, 5, 899], "Against the mean", "over 99% lower"),
+        ([4, 4, 4], [3, 5, 7], "Against the mean", "the actual values are all equal"),
+        ([1, 5, 9], [1, 5, 9], "No misses", "Every prediction"),
+        ([9, 8, 7, 20], [5, 5, 4, 17], "Rows that dominate", "2 rows of the 4 make 58%"),
+    ],
+)
+def test_the_words_follow_the_numbers(actual, predicted, heading, words):
+    assert words in reading(actual, predicted)[heading]
+
+
+def test_a_large_table_is_scored_whole_and_drawn_with_its_worst_misses():
+    def result(rows):
+        actual = np.random.default_rng(0).normal(100, 10, rows).round(1)
+        misses = np.where(np.arange(rows) == 777, 500, 1)
+        return scored(table(actual=actual, guess=actual - misses), "actual", "guess", None)
+
+    small, large = result(2000), result(50_000)
+    assert numbers(large)["SSE"] == pytest.approx(49_999 + 500**2)
+    assert "line 779 (500)" in dict(large.findings)["Rows that dominate"]
+    _, residuals, histogram = (part for part in large.parts if isinstance(part, Chart))
+    assert max(mark.y.max() for mark in residuals.layers) == pytest.approx(500)
+    assert histogram.layers[0].y[2::6].sum() == 50_000  # each bar's top right corner
+    assert len(large.board.spec) < 1.1 * len(small.board.spec)
+
+
+def test_models_are_ranked_on_the_rows_they_share():
+    actual = np.array([300, 150, 200, 400, 500, 250])
+    even, lucky = actual - [20, -20, 20, -20, 20, 999], actual - [0, 0, 0, 0, 70, np.nan]
+    result = compared(table(y=actual, lucky=lucky, even=even), "y", "lucky", "even")
+    found = numbers(result)
+    assert (found["MAE, even"], found["MAE, lucky"]) == (20, 14)
+    assert (found["MSE, even"], found["MSE, lucky"]) == (400, 980)
+    assert [[cell.caption for cell in row[1:3]] for row in result.parts[0].rows] == [
+        ["rank 2", "★ best"],
+        ["★ best", "rank 2"],
+    ]
+    assert result.findings[0][1] == "“lucky” is best on MAE, but “even” is best on RMSE."
+    assert result.left_out.rows == [(7, "“lucky” has no value")]
+
+
+def test_models_that_differ_by_rounding_tie():
+    actual = np.array([0.1, 0.7, 1.9])
+    data = table(y=actual, a=actual + 0.3, b=actual - 0.3, c=actual + 5)
+    found = dict(compared(data, "y", "a", "b", "c").findings)
+    assert "are jointly best on every metric" in found["The winner"]
+    assert found["Against the mean"] == "Always guessing the mean beats “c”."
+
+
+def test_a_fit_has_the_figures_that_r_gives():
+    result = fitted(read_table(CARS.to_csv(index=False)), "mpg ~ hp")
+    expected = {"MSE": 13.98982, "Unbiased MSE": 14.92248, "R²": 0.60244, "Adjusted R²": 0.58919}
+    assert numbers(result) == pytest.approx(expected | {"RMSE": 3.7403, "CV RMSE": 4.154}, 1e-4)
+    (grid,) = (part for part in result.parts if isinstance(part, Grid))
+    assert [row[:2] for row in grid.rows] == [["(Intercept)", "30.099"], ["hp", "−0.068228"]]
+    sales = fitted(read_table(SALES.to_csv(index=False)), "sales ~ city * store")
+    assert numbers(sales)["Unbiased MSE"] == pytest.approx(698.5 / 6)
+
+
+def test_a_term_that_adds_nothing_is_named():
+    result = fitted(table(y=[1, 3, 2, 5], x=[2, 3, 5, 9], twice=[4, 6, 10, 18]), "y ~ x + twice")
+    assert "“twice”" in dict(result.findings)["No estimate"]
+
+
+def test_edits_reach_the_right_rows_of_the_table():
+    text = "name,actual,predicted\na,1,2\nb,30,40\nc,5,oops\nd,7,8\nTotal,43,50\n"
+    editor = Editor(read_table(text), ("actual", "predicted"), None)
+    # Row a is removed, d is changed, and a row is added, which the board does by copying d.
+    link = editor.connection.board.link(actual=[30, 7, 9], predicted=[40, 6, 11], place=[3, 5, 5])
+    editor.connection.listen({"edit": {"id": "1", "link": link}})
+    edited = editor.edited()
+    assert edited.frame.astype(object).fillna("").to_numpy().tolist() == [
+        ["b", 30, 40], ["c", 5, ""], ["d", 7, 6], ["", 9, 11],
+    ]  # fmt: skip
+    assert edited.left_out(["actual", "predicted"]).rows == [
+        (4, "“oops” in “predicted” is not a number"),
+        (6, "it is a total or another summary of the rows"),
+    ]
+
+
+def test_the_board_takes_up_to_a_hundred_ordinary_rows():
+    def takes(values):
+        return editable(pd.DataFrame({"a": values, "b": 1.0}), ("a", "b"))
+
+    assert takes([0.0] * 100 + [np.nan])
+    assert not any(map(takes, ([1.0] * 101, [1e101], [1e-101])))
+
+
+@settings(max_examples=30)
+@given(st.lists(st.tuples(*[st.floats(allow_infinity=False)] * 3), min_size=1, max_size=6))
+def test_any_numbers_give_a_board_and_files_or_a_message(rows):
+    data = opened("actual,predicted,forecast\n1,2,3\n")
+    frame = pd.DataFrame(rows, columns=data.columns).rename_axis("line")
+    data.replace_table(type(data.table)(frame, True, []))
+    questions = [
+        (scored, "actual", "predicted", 1),
+        (compared, "actual", "predicted", "forecast"),
+        (fitted, "actual ~ predicted"),
+    ]
+    for question in questions:
+        try:
+            with np.errstate(all="ignore"):
+                result = data.ask(*question)
+        except InputError:
+            continue
+        assert json.loads(result.board.spec)["parts"]
+        assert "nan" not in "".join(text for _, text in result.findings).replace("dominan", "")
+        assert report.write(data).endswith("</html>\n")
+        assert csv_file.write(frame, result.added, "x").count(b"\n") == len(rows) + 1
