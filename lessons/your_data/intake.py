@@ -5,7 +5,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from course import session
 from metrics.reading import Ambiguous
-from metrics.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from metrics.reading.limits import MAX_BYTES
 
 from . import memory
 from .dataset import Source
@@ -19,7 +19,7 @@ _SLOW = 500_000  # bytes that take long enough to read to deserve a progress bar
 
 def ways_in(desk: Desk) -> None:
     st.file_uploader(
-        f"Upload a table of up to {MAX_ROWS:,} rows and {MAX_COLUMNS} columns",
+        "Upload a table",
         type=["csv", "tsv", "txt", "xlsx", "ods"],
         key=_uploader(desk),
         on_change=_take_upload,

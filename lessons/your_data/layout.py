@@ -8,7 +8,7 @@ from board.component import Connection
 from course import session
 from course.snippets import show_snippets
 from metrics import InputError
-from metrics.reading import LeftOut
+from metrics.reading import LeftOut, limits
 
 from . import csv_file, intake, markup, report
 from .dataset import Dataset
@@ -18,6 +18,11 @@ from .result import Result
 from .tabs import TABS, bound
 
 _STYLES = f"<style>{(ASSETS / 'page/your-data.css').read_text(encoding='utf-8')}</style>"
+_SMALL_PRINT = (
+    "Your data stays in the server's memory for this visit only: reloading the page clears it. "
+    f"Limits: {limits.MAX_BYTES >> 20} MB, {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS} columns, "
+    f"and {limits.MAX_UNPACKED >> 20} MB for a workbook once it is unpacked."
+)
 
 
 def show() -> None:
@@ -43,7 +48,7 @@ def show() -> None:
             _show_result(data, result)
     with source:
         _source(desk, left_out)
-    st.caption("Your data stays in the server's memory for this visit, and is never saved.")
+    st.caption(_SMALL_PRINT)
 
 
 def _hear_edits(data: Dataset) -> None:
