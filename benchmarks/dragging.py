@@ -1,8 +1,9 @@
 """How closely the board follows a hand: `python -m benchmarks.dragging [lesson …]`.
 
 A real mouse press starts each drag. The page then moves the pointer once in every animation frame,
-and an update counts only if a chart was redrawn in it. Headless Chromium draws at most 60 frames a
-second, so each row also gives the main thread's CPU time for an update, without the throttle.
+and an update counts only if a chart was redrawn in it (or, for a slider, text: a chart that Python
+computes waits for the release). Headless Chromium draws at most 60 frames a second, so each
+unthrottled row also gives the main thread's CPU time for an update.
 """
 
 import statistics
@@ -22,23 +23,26 @@ SECONDS = 2
 TARGETS = {1: 55, 4: 50}  # updates a second, by CPU throttle
 
 _DRAG = """async (grip, [x, y, seconds]) => {
-    const redraws = new MutationObserver(() => {});
-    const drawing = { subtree: true, attributeFilter: ["d", "x", "y"] };
-    redraws.observe(grip.closest(".board"), drawing);
-    let [updates, frames, way] = [0, 0, 1];
-    const start = await new Promise(requestAnimationFrame);
-    for (let now = start; ; now = await new Promise(requestAnimationFrame)) {
-        if (now - start > seconds * 1000) return [updates, (now - start) / 1000];
-        if (grip.type === "range") {
-            if (grip.value === (way > 0 ? grip.max : grip.min)) way = -way;
-            grip.valueAsNumber += way * (Number(grip.step) || (grip.max - grip.min) / 50);
-            grip.dispatchEvent(new Event("input", { bubbles: true }));
-        } else {
-            const offset = 8 * (Math.abs((frames++ % 16) - 8) - 4);
-            const to = { clientX: x + offset, clientY: y + offset, pointerId: 1, bubbles: true };
-            grip.dispatchEvent(new PointerEvent("pointermove", to));
-        }
-        updates += redraws.takeRecords().length > 0;
+    const slider = grip.type === "range";
+    const changes = new MutationObserver(() => {});
+    const drawing = { subtree: true, attributeFilter: ["d"], characterData: slider };
+    changes.observe(grip.closest(".board"), drawing);
+    const start = grip.valueAsNumber;
+    function redraws(offset) {
+        const to = { clientX: x + offset, clientY: y + offset, pointerId: 1, bubbles: true };
+        if (slider) grip.valueAsNumber = start + (offset / 160) * (grip.max - grip.min);
+        grip.dispatchEvent(slider ? new Event("input", to) : new PointerEvent("pointermove", to));
+        return changes.takeRecords().length > 0;
+    }
+    // The gentlest way there and back whose every move is long enough to change a snapped value.
+    const paths = [8, 1].flatMap((moves) => [8, -8, 16, -16, 40, -40, 80, -80].map((stride) =>
+        Array.from({ length: 2 * moves }, (_, i) => stride * (moves - Math.abs(i + 1 - moves)))));
+    const path = paths.find((path) => (redraws(0), path.every(redraws)));
+    let [updates, frame] = [0, 0];
+    const began = await new Promise(requestAnimationFrame);
+    for (let now = began; ; now = await new Promise(requestAnimationFrame)) {
+        if (now - began > seconds * 1000) return [updates, (now - began) / 1000];
+        updates += redraws(path[frame++ % path.length]);
     }
 }"""
 

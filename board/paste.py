@@ -52,7 +52,8 @@ def _paste(board: Board, link: str, table: Table, row: int, targets: list[str]) 
         note += " The other cells of the new rows copy the row above: fill them in."
     if unused := len(table.numeric) - len(sources):
         note += f" {unused} more column{'s' * (unused > 1)} did not fit."
-    return {"link": pasted, "note": " ".join([note, *(n for n in table.notes if "skipped" in n)])}
+    surprises = [said for said in table.notes if "skipped" in said or "as a column" in said]
+    return {"link": pasted, "note": " ".join([note, *surprises])}
 
 
 def _sources(table: Table, room: int) -> list[str]:

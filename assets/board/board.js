@@ -23,6 +23,7 @@ const KINDS = {
   Note: ["notes", noteView],
 };
 const QUIET = { paused: 300, done: 60 }; // ms without an edit before Plotly draws the whole figure
+const OVER_CHARTS = ".b-top, .b-controls, .b-readouts > *, figcaption";
 /** Offers already applied, which a board that is built again must not repeat. */
 const taken = new Set();
 
@@ -42,12 +43,15 @@ export class Board {
     this.replay = new Replay(this.spec);
     this.server = new Server(this.model, component);
     this.timer = 0;
+    /** @type {HTMLElement[]} */
+    this.held = [];
 
     /** @type {Record<string, HTMLElement>} */
     const zones = {};
     for (const name of ["tabs", "tips", "readouts", "controls", "stage", "notes"]) zones[name] = make("div", { class: `b-${name}` });
     this.banner = make("p", { class: "b-banner", role: "status" });
-    this.status = make("span", { role: "status" }, note);
+    this.status = make("span", { role: "status" });
+    this.say(note);
     this.restore = button("Restore my earlier numbers", () => {
       this.model.change(this.keeping?.restore(this.model.values) ?? {}, "replaced");
       this.focus();
@@ -115,6 +119,7 @@ export class Board {
   changed(phase) {
     clearTimeout(this.timer);
     this.timer = 0;
+    this.holdStill(phase === "moving");
     this.update();
     if (phase === "moving") return;
     this.say("");
@@ -128,6 +133,15 @@ export class Board {
       this.server.tell();
       this.settle(false);
     }, QUIET[phase]);
+  }
+
+  /** Text that wraps differently must not move a chart under the hand. @param {boolean} hold */
+  holdStill(hold) {
+    if (hold === this.held.length > 0) return;
+    for (const { style } of this.held) style.height = "";
+    this.held = hold ? [.../** @type {NodeListOf<HTMLElement>} */ (this.element.querySelectorAll(OVER_CHARTS))] : [];
+    const heights = this.held.map((element) => getComputedStyle(element).height);
+    this.held.forEach(({ style }, i) => (style.height = heights[i]));
   }
 
   update() {

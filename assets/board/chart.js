@@ -3,6 +3,7 @@ import { button, make, setAttribute, setText } from "./dom.js";
 import { download, layout, palette, trace } from "./figure.js";
 import { Frame, hidden } from "./frame.js";
 import { Handles } from "./handles.js";
+import { arranged } from "./labels.js";
 import { Sketch, svg, swatch } from "./sketch.js";
 import { fill } from "./text.js";
 /** @import { Board } from "./board.js" */
@@ -53,22 +54,25 @@ export function chartView(chart, board) {
   }
 
   /** @type {(drawn: Drawn, frame: Frame) => Record<string, any>} */
-  function styled(drawn, { perX, perY, size }) {
-    const { widen } = drawn;
-    const x = widen ? drawn.x.map((value, i) => value + (widen[i] / perY) * perX) : drawn.x;
-    return trace({ ...drawn, x }, colour, size.font / BASE_FONT);
+  function styled(drawn, frame) {
+    const { widen, mark } = drawn;
+    const x = widen ? drawn.x.map((value, i) => value + (widen[i] / frame.perY) * frame.perX) : drawn.x;
+    return trace({ ...drawn, x, ...(mark.trace.mode === "text" && arranged(drawn, frame)) }, colour, frame.size.font / BASE_FONT);
   }
 
   function update() {
     setText(title, fill(replay, chart.title));
     if (!frame) return;
     const all = marks.map((mark) => (replay.shows(mark) ? measure(mark, mark.trace.mode === "text") : null));
-    if (zooms && board.moving) frame = new Frame(chart, replay, all.filter((drawn) => drawn !== null), frame.size, resting, true);
+    if (zooms && board.moving) {
+      const next = new Frame(chart, replay, all.filter((drawn) => drawn !== null), frame.size, resting, true);
+      if (String(next.ranges) !== String(frame.ranges)) frame = next;
+    }
     for (const [i, drawn] of all.entries()) {
       const sources = [drawn?.x, drawn?.y, drawn?.widen, drawn?.stale, drawn?.text.join(), frame];
       if (sketched[i]?.every((source, k) => source === sources[k])) continue;
       sketched[i] = sources;
-      sketches[i].draw(drawn && styled(drawn, frame), drawn?.text ?? [], frame);
+      sketches[i].draw(drawn && styled(drawn, frame), frame);
     }
     setAttribute(element, "data-state", "moving");
     handles.update(frame);

@@ -21,7 +21,8 @@ export function button(label, act, attributes = {}) {
 /** @type {(element: Element, text: string) => void} */
 export function setText(element, text) {
   const node = element.firstChild;
-  if (!node) element.append(text);
+  if (!text) node?.remove();
+  else if (!node) element.append(text);
   else if (node.nodeValue !== text) node.nodeValue = text;
 }
 

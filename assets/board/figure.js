@@ -26,8 +26,10 @@ export function trace({ mark, x, y, text, stale }, colour, scale) {
     x,
     y,
     text: text.map(escaped),
+    meta: text, // unescaped, for the sketch
     name: escaped(name),
     showlegend: Boolean(name),
+    cliponaxis: mode !== "text",
     opacity: stale ? 0.25 : 1,
     hoverinfo: mode !== "markers" ? "skip" : text.length ? "text" : "x+y",
     ...(line && { line: { ...line, color: colour(line.color), width: line.width * scale, simplify: false } }),

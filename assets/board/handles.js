@@ -5,7 +5,7 @@ import { show } from "./text.js";
 /** @import { Board } from "./board.js" */
 /** @import { Frame } from "./frame.js" */
 
-/** @typedef {{ element: HTMLElement, handle: Handle, row: number, x: number, y: number, said: string }} Grip */
+/** @typedef {{ element: HTMLElement, handle: Handle, row: number, x: number, y: number, drags: Drag[], said: number[] }} Grip */
 /** @typedef {{ input: string, start: number, perPixel: number, step: number }} Track */
 
 /** ARIA takes no exponents. */
@@ -64,7 +64,8 @@ export class Handles {
   create(handle, row, parent) {
     const { model, spec } = this.board;
     const { up, across, extra } = handle;
-    const input = spec.inputs[/** @type {Drag} */ (up ?? across).input];
+    const drags = [up, across].filter((drag) => drag !== null);
+    const input = spec.inputs[drags[0].input];
     const name = handle.label || input.label;
     const spoken = {
       role: "slider",
@@ -76,7 +77,7 @@ export class Handles {
     };
     const moves = up && across ? "move" : up ? "ns-resize" : "ew-resize";
     const element = make("div", { class: "b-handle", style: `cursor:${moves}`, ...(extra ? { "aria-hidden": "true" } : spoken) });
-    const grip = { element, handle, row, x: NaN, y: NaN, said: "" };
+    const grip = { element, handle, row, x: NaN, y: NaN, drags, said: [] };
     element.addEventListener("keydown", (event) => this.nudge(grip, event));
     element.addEventListener("keyup", (event) => event.key in KEYS && model.finish());
     element.addEventListener("blur", () => !this.dragging && model.finish());
@@ -86,16 +87,17 @@ export class Handles {
 
   /** @param {Grip} grip @param {number} x @param {number} y @param {Frame} frame */
   place(grip, x, y, frame) {
-    const { element, handle } = grip;
+    const { element, handle, drags } = grip;
     // A handle stays within reach at the edge while its value is out of view.
     [x, y] = [Math.max(0, Math.min(frame.width, x || 0)), Math.max(0, Math.min(frame.height, y || 0))];
-    if (x !== grip.x || y !== grip.y) element.style.transform = `translate(${x}px,${y}px)`;
+    // Not a transform: hundreds of those slow every frame, even while they hold still.
+    if (x !== grip.x) element.style.left = `${x}px`;
+    if (y !== grip.y) element.style.top = `${y}px`;
     [grip.x, grip.y] = [x, y];
     if (handle.extra) return;
-    const drags = [handle.up, handle.across].filter((drag) => drag !== null);
     const values = drags.map((drag) => this.value(drag, grip.row));
-    if (values.join() === grip.said) return;
-    grip.said = values.join();
+    if (values.every((value, i) => value === grip.said[i])) return;
+    grip.said = values;
     const text = drags.map(({ input }, i) => `${this.board.spec.inputs[input].label} ${show(values[i], 7)}`).join(", ");
     setAttribute(element, "aria-valuenow", decimal(values[0]));
     setAttribute(element, "aria-valuetext", text);

@@ -4,6 +4,9 @@ import { operations } from "./operations.js";
 /** JSON carries NaN and the infinities as text. @type {(packed: Tensor) => Tensor} */
 const unpack = ({ shape, data }) => ({ shape, data: data.map(Number) });
 
+/** @type {(a: Tensor, b: Tensor) => boolean} */
+const equal = (a, b) => a.data.length === b.data.length && a.shape[0] === b.shape[0] && a.data.every((x, i) => Object.is(x, b.data[i]));
+
 export class Replay {
   /** @param {Spec} spec */
   constructor(spec) {
@@ -49,6 +52,7 @@ export class Replay {
     let result = known?.result;
     if (!known || operands.some((operand, i) => operand !== known.operands[i])) {
       result = name === "constant" ? unpack(args[0]) : operations[name](...operands);
+      if (known && equal(result, known.result)) result = known.result; // spares all that follows from it
     }
     this.cache[index] = { result, operands, round: this.round };
     return result;

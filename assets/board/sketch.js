@@ -64,8 +64,8 @@ export class Sketch {
     this.labels = [];
   }
 
-  /** @param {Record<string, any> | null} trace null clears it @param {string[]} text @param {Frame} frame */
-  draw(trace, text, frame) {
+  /** @param {Record<string, any> | null} trace null clears it @param {Frame} frame */
+  draw(trace, frame) {
     const writes = trace?.mode === "text";
     resize(this.labels, writes ? trace.x.length : 0, () => ({ element: svg("text", this.element) }));
     if (trace && !writes) paint(this.path, trace);
@@ -76,7 +76,7 @@ export class Sketch {
     setAttribute(this.element, "text-anchor", { left: "end", right: "start" }[String(horizontal)] ?? "middle");
     this.labels.forEach(({ element }, i) => {
       const placed = Number.isFinite(trace.x[i] + trace.y[i]);
-      setText(element, placed ? text[i] : "");
+      setText(element, placed ? trace.meta[i] : "");
       setAttribute(element, "x", placed ? rounded(frame.toX(trace.x[i])) : 0);
       setAttribute(element, "y", placed ? rounded(frame.toY(trace.y[i]) + drop) : 0);
     });

@@ -3,10 +3,12 @@ import { button, make, resize, setAttribute, setText } from "./dom.js";
 import { exact, problem } from "./link.js";
 import { textView } from "./readouts.js";
 import { fill } from "./text.js";
+import { DIGIT } from "./ticks.js";
 import { readNumber } from "./typed.js";
 /** @import { Board } from "./board.js" */
 
 const MOST_PASTED = 100_000; // characters
+const NARROWEST = 3.6; // em
 
 /** @type {(table: Table, board: Board) => View} */
 export function tableView(table, board) {
@@ -19,10 +21,11 @@ export function tableView(table, board) {
   /** @type {(element: HTMLElement, template: string) => HTMLElement} */
   const live = (element, template) => texts[texts.push(textView(element, template, board)) - 1].element;
   const spare = () => (resizable ? [make("td", { class: "b-spare" })] : []);
-  const head = make("tr", {}, make("th", { scope: "col", class: resizable ? "b-count" : "b-name" }, spec.rows.noun));
+  const head = make("tr", {}, make("th", { scope: "col" }, spec.rows.noun));
   head.append(...headings.map((text) => live(make("th", { scope: "col" }), text)), ...spare());
   const totals = Object.entries(table.totals).map(([label, cells]) => {
-    const heading = make("th", { scope: "row", colspan: headings.length + 1 - cells.length }, label);
+    const colspan = headings.length + 1 - cells.length;
+    const heading = make("th", { scope: "row", colspan, style: `grid-column:span ${colspan}` }, label);
     return make("tr", {}, heading, ...cells.map((text) => live(make("td"), text)), ...spare());
   });
   const body = make("tbody");
@@ -124,16 +127,32 @@ export function tableView(table, board) {
     }
     if (resizable) line.append(make("td", { class: "b-spare" }, button("×", remove, { "aria-label": `Remove ${model.rowName(row)}` })));
     body.append(line);
+    line.addEventListener("contentvisibilityautostatechange", (event) => line.classList.toggle("b-unseen", "skipped" in event && event.skipped === true));
     return { element: line, cells, outputs };
+  }
+
+  /** Rows are laid out one by one, so they are told how wide the columns have to be. */
+  function fitColumns() {
+    const ends = [...rows.map((row) => row.element), ...totals].map((line) => [...line.querySelectorAll("td:not(.b-spare)")]);
+    const widths = headings.map((_, i) => {
+      const cells = ends.map((line) => line.at(i - headings.length)?.textContent ?? "");
+      return Math.max(NARROWEST, ...cells.map((text) => text.length * DIGIT + 0.4));
+    });
+    const columns = widths.map((width) => `minmax(${width}em,1fr)`).join(" ");
+    const least = widths.reduce((sum, width) => sum + width, resizable ? 5.2 : 0);
+    setAttribute(scroller, "style", `--least:${least}em;--columns:${resizable ? `3.3em ${columns} 1.9em` : `minmax(0,3fr) ${columns}`}`);
   }
 
   function update() {
     resize(rows, model.rowCount, createRow);
-    for (const [row, { cells, outputs }] of rows.entries()) {
+    for (const [row, { element: line, cells, outputs }] of rows.entries()) {
       for (const cell of cells) cell.update();
-      outputs.forEach((output, i) => setText(output, fill(replay, computed[i], row)));
+      // A drag leaves the rows that are out of sight until it ends.
+      if (!board.moving || !line.classList.contains("b-unseen")) outputs.forEach((output, i) => setText(output, fill(replay, computed[i], row)));
     }
+    setAttribute(element, "data-moving", board.moving);
     for (const text of texts) text.update();
+    if (!board.moving) fitColumns();
     setAttribute(add, "aria-disabled", model.rowCount >= spec.rows.most);
   }
 

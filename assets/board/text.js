@@ -30,7 +30,6 @@ export function show(value, digits = 5) {
 
 /** @type {(value: number, flags: string) => string} */
 function format(value, flags) {
-  if (!flags) return show(value);
   const percent = flags.includes("%") && Number.isFinite(value);
   const digits = parseInt(flags.split(".")[1]) || (percent ? 3 : 5);
   const text = percent ? `${show(value * 100, digits)}%` : show(value, digits);

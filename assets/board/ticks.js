@@ -7,7 +7,7 @@ export const DIGIT = 0.56;
 /** @type {(value: number, step: number, largest: number) => string} */
 function label(value, step, largest) {
   const short = value && step >= 1e3 && largest >= 1e5 && largest < 1e12;
-  const thousands = short ? Math.min(3, Math.floor(Math.log10(step * 10) / 3)) : 0;
+  const thousands = short ? Math.floor(Math.log10(largest) / 3) : 0;
   const digits = Math.min(16, Math.ceil(Math.log10(largest / step)) + 2);
   return show(value / 1000 ** thousands, Math.max(1, digits)) + ["", "k", "M", "B"][thousands];
 }

@@ -5,7 +5,9 @@ from importlib.resources import files
 from board.assets import ASSETS
 from board.recording import pack
 
-_PAGE = """<!doctype html><meta charset="utf-8"><body style="margin:0;--st-font:sans-serif">
+_PAGE = """<!doctype html><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><style>* { box-sizing: border-box }</style>
+<body style="--st-font:sans-serif">
 <script type="module">
 import render from "./main.js";
 window.sent = [];

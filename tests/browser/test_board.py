@@ -162,12 +162,16 @@ def test_touch_on_a_phone(visitor):
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth") <= 390
     x, y = centre(handle(page, LAST))
+    chart = page.locator(".b-area").first.bounding_box()
     scrolled = main.evaluate("main => main.scrollTop")
     screen = page.context.new_cdp_session(page)
     for kind, down in [("touchStart", 0), ("touchMove", 20), ("touchMove", 40)]:
         finger = {"x": x + 15, "y": y + down + 10}  # well off the marker, within its target
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
     expect(cell(page, LAST)).not_to_have_value("450")
+    assert page.locator(".b-area").first.bounding_box() == chart, (
+        "the chart holds still under the finger"
+    )
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     predicted = column(at_rest(page), "Predicted")
     assert predicted[4] < 450

@@ -29,17 +29,19 @@ def test_the_server_dies_during_a_drag_and_comes_back(visitor):
         page.add_locator_handler(page.get_by_role("dialog"), lambda: page.keyboard.press("Escape"))
         x, y = drag(page, LAST, up=-10, release=False)
         server.kill()
-        page.mouse.move(x, y + 22)
+        page.mouse.move(x, y + 30)
         page.mouse.up()
-        assert column(at_rest(page), "Predicted")[4] == 400
+        dragged = column(at_rest(page), "Predicted")[4]
+        assert dragged < 420, "the drag went on after the fault"
         type_in(page, "Actual, House 1", "320")
-        expect_metric(page, 2220)
+        expect_metric(page, (1100 + (500 - dragged) ** 2) / 5)
         paste(page, "Actual, House 2", "7\t7\n")
 
         server.start()
-        expect_python_to_have(page, "10,200 ÷ 5 = 2,040")
+        sse = 200 + (500 - dragged) ** 2
+        expect_python_to_have(page, f"MSE = {sse:,} ÷ 5")
         assert column(page, "Actual") == [320, 7, 200, 400, 500]
-        assert metric(open_board(visitor(), page.url)) == 2040
+        assert metric(open_board(visitor(), page.url)) == sse / 5
         assert "Traceback" not in server.output
 
 

@@ -9,6 +9,7 @@ import pytest
 from board import Column, Number
 from board.recording import pack
 from course.pages import lessons
+from tests.browser.driving import PHONE
 from tests.browser.stage import draw, open_stage
 
 EXTREMES = {
@@ -41,6 +42,11 @@ _SURFACE = """board => {
 @pytest.fixture(scope="module")
 def page(regular):
     return open_stage(regular())
+
+
+@pytest.fixture(scope="module")
+def phone(regular):
+    return open_stage(regular(**PHONE))
 
 
 def extremes(board):
@@ -83,6 +89,19 @@ def test_the_browser_replays_what_python_recorded(page, path):
                 slack = 1e-12 * np.max(np.abs(expected), initial=0, where=np.isfinite(expected))
                 close = np.allclose(np.array(found, float), expected, 0, slack, equal_nan=True)
                 assert close, (case, view, step)
+
+
+@pytest.mark.parametrize("path", lessons())
+def test_nothing_is_cut_off_on_a_phone(phone, path):
+    board = lessons()[path].board
+    for view in views(board):
+        draw(phone, board, board.link(**view))
+        boxes = phone.locator("html, .b-readout, figcaption, .b-notes, .b-table")
+        assert not boxes.evaluate_all(
+            """all => all.filter((e) => e.scrollWidth > e.clientWidth + 1
+                || (e.matches(".b-readout") && e.scrollHeight > e.clientHeight + 1)
+            ).map((e) => e.textContent)"""
+        ), view
 
 
 @pytest.mark.parametrize("path", lessons())

@@ -1,0 +1,122 @@
+"""Parts and cases that lesson 1 lacks, on small boards of their own."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from board import (
+    Axis,
+    Board,
+    Button,
+    Chart,
+    Column,
+    Control,
+    Drag,
+    Handle,
+    Number,
+    Readout,
+    Table,
+    labels,
+    points,
+)
+from tests.browser.driving import cell, centre, drag, expect_metric, handle, metric, press
+from tests.browser.stage import draw, open_stage
+
+HOSTILE = '<a href="x">a</a> & <b>b</b>'
+
+
+def scene(v):
+    marks = [
+        points(v.x, v.y, "actual", HOSTILE, hover=HOSTILE),
+        labels(np.array([1, 1.01, 5]), 9, "label"),
+        Handle(v.x, v.y, up=Drag("y"), across=Drag("x")),
+    ]
+    axes = {"x": Axis(HOSTILE, range=(0, 10)), "y": Axis(range=(0, 10))}
+    return [
+        Control("k"),
+        Button("Double", {"k": v.k * 2}),
+        *[Readout(name, np.sum(getattr(v, name)), metric=name) for name in "xyk"],
+        Chart(HOSTILE, marks, about="A point.", **axes),
+        Table(["x"], {"Large": f"{v.x * 123456789012 / 2}"}, grow=0.3),
+    ]
+
+
+INPUTS = {
+    "x": Column("X", [2], 0, 10, 0.5),
+    "y": Column("Y", [2], 0, 10, 0.1),
+    "k": Number("K", 3, 0, 10, 1),
+}
+BOARD = Board(INPUTS, scene)
+
+
+@pytest.fixture(scope="module")
+def stage(regular):
+    return open_stage(regular())
+
+
+@pytest.fixture
+def page(stage, request):
+    draw(stage, BOARD, BOARD.link(), key=request.node.name)
+    stage.evaluate("sent.length = 0")
+    return stage
+
+
+def test_a_slider_is_live_and_tells_python_once_on_release(page):
+    x, y = centre(handle(page, "K"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    expect_metric(page, 5, "k")
+    page.mouse.move(x + 200, y, steps=4)
+    expect_metric(page, 10, "k")
+    assert page.evaluate("sent") == []
+    page.mouse.up()
+    assert page.evaluate("sent.map((one) => [one.link, one.byHand])") == [
+        ["x=2&y=2&k=10&v=1", True]
+    ]
+    press(page, "Undo")
+    assert metric(page, "k") == 3
+
+
+def test_a_button_keeps_within_limits_and_is_not_an_edit_by_hand(page):
+    for value in (6, 10):
+        press(page, "Double")
+        assert metric(page, "k") == value
+    assert page.evaluate("sent.at(-1).byHand") is False
+
+
+def test_a_handle_moves_both_ways_in_steps_and_within_limits(page):
+    grip = handle(page, "Y, Row 1")
+    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "ArrowRight"):
+        grip.press(key)
+    assert (metric(page, "x"), metric(page, "y")) == (2.5, 2.3)
+    drag(page, "Y, Row 1", up=-100, across=800)
+    assert (metric(page, "x"), metric(page, "y")) == (10, 0)
+
+
+def test_an_offer_spares_what_was_edited_since(page, request):
+    cell(page, "X, Row 1").fill("7")
+    offer = {"id": "a", "basis": BOARD.link(), "link": "x=4&y=4&k=4&v=1", "note": "Loaded."}
+    draw(page, BOARD, BOARD.link(), key=request.node.name, offer=offer)
+    assert [metric(page, name) for name in "xyk"] == [7, 4, 4]
+
+
+def test_text_stays_text(page):
+    expect(page.locator(".xtitle")).to_have_text(HOSTILE)
+    area = page.locator(".b-area").bounding_box()
+    handle(page, "Y, Row 1").evaluate("grip => grip.remove()")  # it lies over the point
+    page.mouse.move(area["x"] + area["width"] * 0.2, area["y"] + area["height"] * 0.8)
+    expect(page.locator(".hovertext")).to_have_text(HOSTILE)
+    assert page.locator(".board :is(a, b)").count() == 0
+
+
+def test_labels_do_not_cover_each_other(page):
+    expect(page.locator(".textpoint text")).to_have_count(2)
+
+
+def test_a_long_number_stays_on_one_line(page):
+    lines = """cell => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+    }"""
+    assert page.get_by_text("123,456,789,012").evaluate(lines) == 1
