@@ -21,7 +21,7 @@ from .limits import MAX_BYTES, MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MA
 
 # In order of preference: a comma beside any of the others is more likely part of a number.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_PIECE = 2**22  # bytes
+_PIECE = 2**21  # bytes
 
 
 def to_utf8(data: bytes) -> bytes:
@@ -34,7 +34,9 @@ def to_utf8(data: bytes) -> bytes:
         data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
     )
     text = str(max(found, key=lambda match: match.encoding == "utf_8", default="")).encode()
-    if data.startswith(b"%PDF") or (wide and (b"\0" in text or not re.search(rb"\d", text))):
+    # In UTF-16 every line end has a null byte. Fewer are strays, in text of another encoding.
+    damaged = wide and (data.count(0) < data.count(b"\n") or b"\0" in text)
+    if data.startswith(b"%PDF") or damaged or (wide and not re.search(rb"\d", text)):
         cause = " (it has null bytes)" if wide else ""
         raise InputError(f"This is neither text nor a workbook{cause}. Save it as CSV or XLSX.")
     return text

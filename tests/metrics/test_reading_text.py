@@ -365,3 +365,22 @@ def test_percentages_beside_fractions_are_asked_about(scored, text):
 )
 def test_percentages_that_cannot_change_the_score_raise_no_question(scored, text, mae):
     assert scored(text).mae == pytest.approx(mae)
+
+
+@pytest.mark.parametrize("label", ["a", '"a"', '"a\n1,2,b"'])
+@pytest.mark.parametrize("piece", [1, 100])
+def test_a_file_parsed_in_pieces_keeps_its_rows(monkeypatch, label, piece):
+    monkeypatch.setattr("metrics.reading.text._PIECE", piece)
+    lines = [f"{n}.5,{n * n},{label if n == 70 else 'c'}\n" for n in range(90)]
+    frame = read_table("actual,predicted,name\n" + "".join(lines)).frame
+    assert frame.to_numpy().tolist() == [
+        [n + 0.5, n * n, label.strip('"') if n == 70 else "c"] for n in range(90)
+    ]
+    frame.iloc[0, 0] = 7  # the numbers are not a read-only view
+    assert frame["actual"].min() == 1.5
+
+
+def test_a_stray_null_byte_is_not_taken_for_utf_16():
+    for content in (b"actual,predicted\n1,2\n3\0,4\n", b"actual,predicted\n1,2\n3\0,45\n"):
+        with pytest.raises(InputError, match="null bytes"):
+            read_table(content)
