@@ -69,6 +69,12 @@ def dots(x: Array, y: Array, role: str, name: str) -> list[Part]:
     ]
 
 
+def room_for_squares(prices: Array, sides: Array) -> list[Array]:
+    """Prices to keep in view, so that the largest square is not too wide for its chart."""
+    middle, reach = (np.min(prices) + np.max(prices)) / 2, 0.85 * np.max(np.abs(sides))
+    return [middle - reach, middle + reach]
+
+
 def price_chart(
     v: Values,
     title: str,
@@ -84,12 +90,18 @@ def price_chart(
     """Each house's actual and predicted price, both to drag, with the residual between them."""
     actual, predicted = v.actual * scale, v.predicted * scale
     house = numbers(actual)
-    left, right = house - 0.2, house + 0.2  # side by side, so that either can be grabbed
+    # Side by side, so that either can be grabbed, and clear of the square, which they could hide.
+    aside = with_squares if as_bars is None else ~as_bars & with_squares
+    left, right, edge = (
+        house + np.where(aside, *offsets) for offsets in ((-0.3, -0.2), (0, 0.2), (0.24, 0))
+    )
     behind: list[Part] = [
-        segments(left, actual, house, actual, "actual", width=1.5),
-        segments(house, predicted, right, predicted, "predicted", width=1.5),
-        *[squares(house, actual, predicted)] * with_squares,
+        segments(left, actual, edge, actual, "actual", width=1.5),
+        segments(edge, predicted, right, predicted, "predicted", width=1.5),
     ]
+    if with_squares:
+        behind.append(squares(edge, actual, predicted))
+        include = [*include, *room_for_squares(np.append(actual, predicted), actual - predicted)]
     if as_bars is not None:
         grouped = [
             bar_marks(left, actual, "actual", across=0.36),
@@ -102,7 +114,7 @@ def price_chart(
             *behind,
             *dots(left, actual, "actual", "Actual"),
             *dots(right, predicted, "predicted", "Predicted"),
-            segments(house, actual, house, predicted, "residual", "Residual", width=3),
+            segments(edge, actual, edge, predicted, "residual", "Residual", width=2.5),
             Handle(left, actual, up=Drag("actual", scale)),
             Handle(right, predicted, up=Drag("predicted", scale)),
         ],

@@ -71,7 +71,7 @@ def scene(v: Values) -> list[Part]:
         Readout("Sum of residuals", e.bias * e.n, UNIT),
         readout(e, "sse", UNIT, label="Sum of squares"),
         readout(e, "mse", UNIT, strong=True),
-        houses.price_chart(v, "Prices and misses", as_bars=v.view == 1, grow=1.15),
+        houses.price_chart(v, "Prices and misses", as_bars=v.view == 1, grow=1.35),
         gallery(e),
         Table(
             ["actual", "predicted"],
@@ -107,21 +107,21 @@ def gallery(e: Errors) -> Chart:
         x=Axis(include=[biggest * 2.2], ticks=[]),
         y=Axis(include=[np.max(y) + biggest * 1.2], ticks=[]),
         equal=True,
-        grow=0.9,
+        grow=0.8,
     )
 
 
 def idea(v: Values) -> list[str]:
     e = Errors(v.actual, v.predicted)
     if not e.sse:
-        adding = "Every prediction on your board is exact, so there is nothing to add up. Move one."
+        adding = "Your predictions are all exact. Move one up and one down to see it."
     elif e.bias == 0:
         adding = "Your residuals add up to **0**, as if the model were perfect. It is not."
     else:
         adding = f"Your residuals add up to **{show(e.bias * e.n)}**."
     return [
-        f"**Adding the misses won't do.** {adding} "
-        "A miss above cancels a miss below, so a plain sum can hide any amount of error.",
+        "**Adding the misses won't do.** A miss above cancels a miss below, so a plain sum can "
+        f"hide any amount of error. {adding}",
         "**A square is never negative**, so squares can't cancel. "
         "Subtract, square, then average: that is the *mean squared error*.",
         f"$$\n\\mathrm{{MSE}} = {METRICS['mse'].formula}\n$$",
@@ -184,14 +184,15 @@ CHECKS: list[Question] = [
             and np.isclose(Errors(v.actual, v.predicted).mse, FURTHER_OFF.mse)
         ),
         reached_by={"predicted": FURTHER_OFF.predicted},
-        hint=f"The five squares must add up to {show(FURTHER_OFF.sse)}. How much is missing?",
+        hint=f"The five squares must add up to {show(FURTHER_OFF.sse)}. "
+        "How big must the last one be, and what miss gives that?",
         solution=f"A miss of {show(AFTER)} on that one house takes the MSE from {show(START.mse)} "
         f"to {show(FURTHER_OFF.mse)}.",
     ),
     by_hand(
         "claim",
-        "An answer of 700 circulates for the five starting houses. Its method is right. "
-        "Check its result. ",
+        "A worked answer for the five starting houses uses the right method and gets 700. "
+        "Check it. ",
         houses.ACTUAL,
         houses.PREDICTED,
         Mistake("Trusted the claim", 700, "The method does not give that. Add up the squares."),

@@ -61,7 +61,7 @@ PREDICT = MultipleChoice(
     f"R² is 1 for a perfect model and 0 for the baseline. If each of the five starting houses "
     f"is predicted exactly {OFFSET} too high, what is R²?",
     [
-        wrong("one", "Still 1.", "The correlation is 1, but R² counts every miss."),
+        wrong("one", "Still 1.", "The pattern is right, but R² counts every miss."),
         wrong("between", "Between 0 and 1.", "That needs misses smaller than the baseline's."),
         right(
             "negative", "Below 0.", f"It is {show(TOO_HIGH.r2, 3)}: worse than guessing the mean."
@@ -90,27 +90,30 @@ def squares_view(v: Values) -> list[Part]:
     scale, unit = houses.in_unit(v.unit)
     e = Errors(v.actual * scale, v.predicted * scale)
     house, mean = houses.numbers(v.actual), np.mean(e.actual)
+    # Both charts keep the same prices in view, so that their squares can be compared by eye.
+    prices = np.append(e.actual, e.predicted)
+    in_view = [prices, *houses.room_for_squares(prices, np.append(e.residual, e.actual - mean))]
     baseline = Chart(
         "The baseline's squares: SST",
         [
             squares(house, e.actual, mean, "baseline", shade=0.18),
-            segments(0.4, mean, e.n + 2.6, mean, "baseline", "Mean price", dash=True),
+            unfitted(segments(0, mean, e.n * 4, mean, "baseline", "Mean price", dash=True)),
             *houses.dots(house, e.actual, "actual", "Actual"),
             Handle(house, e.actual, up=Drag("actual", scale), label="Actual against the mean"),
         ],
         about=f"Squares between each price and the mean, {mean}. They add up to {e.sst}.",
         x=houses.axis(house),
-        y=Axis(f"Price, {unit}", [e.predicted]),
+        y=Axis(f"Price, {unit}", in_view),
     )
     formula = f"R² = 1 − SSE ÷ SST = 1 − {e.sse} ÷ {e.sst} = {e.r2}"
     return [
-        Tip("Drag a ◆. Can you do worse than the baseline?"),
+        Tip("Drag a ◆ far from its ●. Compare the two sets of squares."),
         Control("unit"),
-        Readout("SST", e.sst, METRICS["sse"].unit(unit)),
-        readout(e, "sse", unit),
+        Readout("SST", e.sst, f"the baseline's squares, {METRICS['sse'].unit(unit)}"),
+        readout(e, "sse", caption=f"the model's squares, {METRICS['sse'].unit(unit)}"),
         readout(e, "r2", caption="no unit", strong=True),
         baseline,
-        houses.price_chart(v, "The model's squares: SSE", scale=scale, unit=unit),
+        houses.price_chart(v, "The model's squares: SSE", scale=scale, unit=unit, include=in_view),
         Table(["actual", "predicted"], grow=0.7),
         Note(
             either(all_equal(v.actual), "SST is 0, and nothing can be divided by 0", formula)
@@ -140,11 +143,11 @@ def correlation_view(v: Values) -> list[Part]:
     )
     return [
         Tip(f"Press “Actual + {OFFSET}” and compare the two scores."),
-        readout(e, "r2", caption="how near the dashed line", strong=True),
+        readout(e, "r2", caption="1 if the points are on the dashed line", strong=True),
         Readout(
             "Correlation",
             np.where(flat, np.nan, correlation(v.actual, v.predicted)),
-            either(flat, "because one column is all equal", "how near any straight line"),
+            either(flat, "because one column is all equal", "1 if they are on any rising line"),
         ),
         chart,
         Table(["actual", "predicted"], {"Residual": f"{e.residual}"}),
@@ -157,7 +160,10 @@ def fitted(x: Array, y: Array) -> Errors:
 
 
 def four_sets_view(v: Values) -> list[Part]:
-    parts: list[Part] = [Tip("One line, one R². Now look at the residuals."), Control("plot")]
+    parts: list[Part] = [
+        Tip("Four data sets, one line, one R². Which does the line suit?"),
+        Control("plot"),
+    ]
     ends = np.array([2, 20])
     for number, (x, y) in enumerate(SETS, 1):
         e, (intercept, slope) = fitted(x, y), best_line(x, y)
@@ -217,10 +223,10 @@ def idea(v: Values) -> list[str]:
         "R² is 1 for perfect predictions, 0 for the mean, and **negative** for anything worse. "
         "It is undefined when all the actual values are equal. It has no unit, so it is the same "
         "in dollars as in thousands.",
-        "**R² is not the correlation squared.** *Correlation* is 1 when the points lie on any "
-        "rising straight line, even the wrong one. The two agree for a least-squares fit with an "
-        "intercept, scored on its own data. That is also when R² is the “share of variance "
-        "explained”.",
+        "**R² is not always the correlation squared.** *Correlation* is 1 when the points lie on "
+        "any rising straight line, even the wrong one. Its square does equal R² for a "
+        "least-squares fit with an intercept, scored on its own data. There, R² is also the "
+        "“share of variance explained”.",
         "**One number can't show a pattern.** Anscombe's four sets share a line and an R² of about "
         f"{show(fitted(*SETS[0]).r2, 2)}, yet a line suits only the first. Plot the residuals.",
     ]
@@ -258,7 +264,7 @@ CHECKS: list[Question] = [
             and Errors(v.actual, v.predicted).r2 < 0
         ),
         reached_by={"predicted": np.append(houses.PREDICTED[:-1], 150)},
-        hint="One square has to outgrow all the grey ones together. Try House 5.",
+        hint="The model's squares must outgrow the baseline's. Drag the ◆ of House 5 far down.",
         solution="SSE is now larger than SST. Guessing the mean would have done better.",
     ),
     MultipleChoice(
