@@ -20,7 +20,6 @@ from board import (
     Values,
     bars,
     boxes,
-    either,
     labels,
     line,
     readout,
@@ -59,7 +58,7 @@ PREDICT = MultipleChoice(
     "root",
     "Take the square root of the MSE. How does it compare with the average size of a miss?",
     [
-        wrong("same", "Always the same.", "The averaging comes between the square and the root."),
+        wrong("same", "Always the same.", "Misses of 1 and 7 average 4, but the root of MSE is 5."),
         wrong("smaller", "Never larger.", "Squaring gives the big misses more weight, not less."),
         right("larger", "Never smaller.", "They are equal only if every miss is the same size."),
     ],
@@ -82,41 +81,43 @@ def scene(v: Values) -> list[Part]:
 def side_view(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
     house, size, end = houses.numbers(v.actual), np.abs(e.residual), e.n + 0.6
+    below = np.where(e.residual < 0, e.residual, np.nan)
     misses = Chart(
         "The size of each miss",
         [
+            boxes(house - 0.275, below, house + 0.275, 0, "residual", shade=0, width=1, dash=True),
             bars(house, size, "residual", across=0.55),
             segments(0.4, e.rmse, end, e.rmse, "square", "RMSE"),
             segments(0.4, e.mae, end, e.mae, "ink", "MAE", dash=True),
-            *houses.dots(house, size, "predicted", ""),
-            Handle(house, size, up=Drag("predicted", np.where(e.residual > 0, -1, 1))),
+            *houses.dots(house, e.residual, "residual", "Residual"),
+            Handle(house, e.residual, up=Drag("predicted", -1)),
         ],
         about=f"Misses of size {size:;, }. MAE is {e.mae} and RMSE is {e.rmse}.",
         x=houses.axis(house),
-        y=Axis(UNIT.capitalize(), [np.max(size) * 1.3]),
+        y=Axis(UNIT.capitalize(), [np.max(size) * 1.1]),
     )
+    room = np.where(e.rmse > 0, e.rmse * 1.35, 1)
     square = Chart(
         "RMSE is the side of the mean square",
         [
-            boxes(0, 0, e.rmse, e.rmse, "square", "Side RMSE", shade=0.3, width=3),
-            boxes(0, 0, e.mae, e.mae, "ink", "Side MAE", shade=0, dash=True),
-            labels(e.rmse / 2, e.rmse, f"Area = MSE = {e.mse}"),
+            boxes(0, 0, e.rmse, e.rmse, "square", "Side = RMSE", shade=0.3, width=3),
+            boxes(0, 0, e.mae, e.mae, "ink", "Side = MAE", shade=0, dash=True),
+            labels(e.rmse / 2, e.rmse * 1.03, f"Area = MSE = {e.mse}"),
         ],
         about=f"A square of area {e.mse} and side {e.rmse}, around one of side {e.mae}.",
-        x=Axis(UNIT.capitalize(), [e.rmse * 1.35]),
-        y=Axis(include=[e.rmse * 1.35]),
+        x=Axis(UNIT.capitalize(), [room]),
+        y=Axis(include=[room], ticks=[]),
         equal=True,
     )
-    comparison = either(equal_misses(e), "the same as", "more than")
     return [
-        Tip("Drag a ◆ to make a miss bigger or smaller."),
+        Tip("Drag a ●. Its bar drops the minus sign. Can the two lines cross?"),
         readout(e, "mse", UNIT),
         readout(e, "rmse", UNIT, strong=True),
-        readout(e, "mae", UNIT),
+        readout(e, "mae", caption=f"{UNIT}: the average miss"),
         misses,
         square,
-        Table(["actual", "predicted"], {"Miss": f"{size}"}, {"Mean": [f"{e.mae}"]}),
-        Note(f"RMSE = √{e.mse} = {e.rmse}, {comparison} the average miss of {e.mae}", formula=True),
+        Table(["actual", "predicted"], {"Size of miss": f"{size}"}, {"Mean": [f"{e.mae}"]}),
+        Note(f"RMSE = √{e.mse} = {e.rmse}. MAE = ({size:; + }) ÷ {e.n} = {e.mae}", formula=True),
     ]
 
 
@@ -135,43 +136,44 @@ def units_view(v: Values) -> list[Part]:
     return [
         Tip("Switch the unit. Which scores change, and by how much?"),
         Control("unit"),
-        *(readout(e, key, unit) for key in ("mse", "rmse", "mae", "r2")),
+        *(readout(e, key, unit) for key in ("mse", "rmse", "mae")),
+        readout(e, "r2", caption="no unit; see lesson 5"),
         houses.price_chart(v, "The same houses", scale=scale, unit=unit),
-        Grid("From one unit to another", ["Score", f"In {UNIT}", "Factor", f"In {unit}"], rows),
-        Note("R² compares two sums of squares, so the unit cancels. Lesson 5 is about it."),
+        Grid("What the switch does", ["Score", "Before", "Factor", "After"], rows),
+        Note("The model is no better or worse. R² divides one area by another, so units cancel."),
     ]
 
 
 def shift_view(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted + v.shift)
-    house, end = houses.numbers(v.actual), e.n + 0.6
+    house, end = houses.numbers(v.actual), e.n + 0.65
     residuals = Chart(
         "Residuals around their mean",
         [
             segments(house, e.bias, house, e.residual, "residual", width=1.5),
-            segments(0.4, e.bias, end + 0.6, e.bias, "predicted", "Mean residual"),
+            segments(0.4, e.bias, end + 0.3, e.bias, "predicted", "Mean residual"),
             *houses.dots(house, e.residual, "residual", "Residual"),
-            *houses.dots(end + 0.2, e.bias, "predicted", ""),
-            Handle(end + 0.2, e.bias, up=Drag("shift", -1), label="Mean residual line"),
+            *houses.dots(end, e.bias, "predicted", ""),
+            Handle(end, e.bias, up=Drag("shift", -1), label="Mean residual line"),
             Handle(house, e.bias, up=Drag("shift", -1), extra=True),
         ],
         about=f"Residuals {e.residual:;, }, whose mean is {e.bias}.",
         x=houses.axis(house),
-        y=Axis(UNIT.capitalize(), [-2.5 * e.rmse, 2.5 * e.rmse]),
+        y=Axis(UNIT.capitalize(), [-2 * e.rmse, 2 * e.rmse]),
     )
     # Pythagoras: squares on the two short sides of a right triangle, and on the long one.
     a, b = np.abs(e.bias), np.sqrt(e.spread)
     tilted = line(path(a, 0, b, a + b, a), path(0, b, a + b, a, 0), "square", "MSE", width=3)
     tilted.trace |= {"fill": "toself", "fillcolor": "square/0.3"}
     triangle = Chart(
-        "Two squares add up to the mean square",
+        "Variance + (mean residual)² = MSE",
         [
             boxes(-b, 0, 0, b, "residual", "Variance"),
             boxes(0, -a, a, 0, "predicted", "(Mean residual)²", dash=True),
             unfitted(tilted),
-            labels(-b / 2, b / 2, f"{e.spread}", "middle center"),
+            *when(b > 0, labels(-b / 2, b / 2, f"{e.spread}", "middle center")),
             labels((a + b) / 2, (a + b) / 2, f"{e.mse}", "middle center"),
-            *when(a > 0, labels(a / 2, -a / 2, f"{a**2}", "middle center")),
+            *when(a > b / 4, labels(a / 2, -a / 2, f"{a**2}", "middle center")),
         ],
         about=f"Squares of area {e.spread} and {a**2} add up to one of area {e.mse}.",
         x=Axis(include=[a + b * 1.6], ticks=[]),
@@ -179,9 +181,9 @@ def shift_view(v: Values) -> list[Part]:
         equal=True,
     )
     return [
-        Tip("Drag the line to shift every prediction at once."),
+        Tip("Drag the ◆ to shift every prediction at once. Which square stays the same?"),
         Readout("Mean residual", e.bias, UNIT),
-        Readout("Variance", e.spread, "of the residuals"),
+        Readout("Variance", e.spread, "how spread out the residuals are"),
         readout(e, "mse", UNIT, strong=True),
         readout(e, "rmse", UNIT),
         residuals,
@@ -211,10 +213,10 @@ def on_screen(v: Values) -> tuple[Errors, str]:
 
 def idea(v: Values) -> list[str]:
     e, unit = on_screen(v)
+    bias = f"({show(e.bias)})" if e.bias < 0 else show(e.bias)
     misses = (
-        "all the same size, so the two agree" if equal_misses(e) else "uneven, so it is smaller"
+        "all the same size, so the two agree" if equal_misses(e) else "uneven, so MAE is smaller"
     )
-    centred = "is zero, so here they agree" if e.bias == 0 else "is not zero, so here they differ"
     return [
         "**MSE is an area. The side of that square is a length.** That side is the "
         "*root mean squared error*, and it has the same unit as the prices.",
@@ -222,16 +224,15 @@ def idea(v: Values) -> list[str]:
         f"\\mathrm{{MAE}} = {METRICS['mae'].formula}\n$$",
         f"Your MSE is {show(e.mse)} ({unit})², so your RMSE is **{show(e.rmse)}** {unit}. "
         "Going from thousands to dollars multiplies RMSE by 1,000, and MSE by 1,000².",
-        "**RMSE is not the average miss.** That is the *mean absolute error*, MAE: the bars "
-        rf"$\lvert\;\rvert$ drop each minus sign. Your MAE is **{show(e.mae)}**. It can never be "
+        "**RMSE is not the average miss.** That is the *mean absolute error*, MAE, here "
+        f"**{show(e.mae)}**. The upright strokes in its formula drop each minus sign. MAE is never "
         f"more than RMSE. Your misses are {misses}.",
         "**MSE has two parts.** The mean residual, or *bias*, says how far the predictions are "
         "off as a group. The *variance* is the mean squared distance of the residuals from that "
-        f"mean, dividing by $n$. On your board, {show(e.spread)} + ({show(e.bias)})² = "
-        f"{show(e.mse)}.",
-        f"The square root of the variance is the residuals' *standard deviation*, "
-        f"{show(np.sqrt(e.spread))}. It equals RMSE only when the mean residual is zero. "
-        f"Yours {centred}.",
+        "mean, dividing by $n$. "
+        f"MSE = variance + bias², here {show(e.spread)} + {bias}² = {show(e.mse)}.",
+        "The square root of the variance is the residuals' *standard deviation*, here "
+        f"{show(np.sqrt(e.spread))}. It equals RMSE only when the bias is zero.",
     ]
 
 
@@ -275,7 +276,7 @@ CHECKS: list[Question] = [
         "With three or more houses, make RMSE equal to MAE, without making them zero.",
         met=level_misses,
         reached_by={"predicted": houses.ACTUAL + 20},
-        hint="Watch the gap between the two lines as you shorten the tallest bar.",
+        hint="Even out the bars, and watch the two lines. Arrow keys or the table make it exact.",
         solution="RMSE equals MAE only when every miss is the same size.",
     ),
     Calculation(
