@@ -135,6 +135,9 @@ def scene(v: Values) -> list[Part]:
 
 def cars_chart(title: str, fit: Line, name: str, *more: Part, grow: float = 1.4) -> Chart:
     v, e = fit.v, fit.errors
+    best = Line.best(
+        v
+    ).errors  # room for this line's squares keeps the axes still while others move
     car = choose(np.cumsum(np.ones_like(v.hp)) - 1, *CARS["model"])
     return Chart(
         title,
@@ -146,8 +149,8 @@ def cars_chart(title: str, fit: Line, name: str, *more: Part, grow: float = 1.4)
             *more,
         ],
         about=f"{e.n} cars and the line {fit.equation()}, whose MSE is {e.mse}.",
-        x=Axis("Horsepower"),
-        y=Axis("Miles per gallon"),
+        x=Axis("Horsepower", [np.max(v.hp) + deviation(v) / 2]),
+        y=Axis("Miles per gallon", [best.predicted]),
         grow=grow,
     )
 
@@ -180,7 +183,7 @@ def your_line_view(v: Values) -> list[Part]:
     return [
         *when(
             ~locked,
-            Tip("Lift the line by its middle. Turn it by an end."),
+            Tip("Drag the middle ◆ to move the line, and an outer one to turn it."),
             Button("Lock my line and show the best", {"locked": 1}),
         ),
         *when(
@@ -192,7 +195,12 @@ def your_line_view(v: Values) -> list[Part]:
         Readout("Sum of your residuals", mine.errors.bias * mine.errors.n, "mpg"),
         *when(
             locked,
-            Readout("Lowest MSE", best.errors.mse, f"{above} cars lie above that line", digits=7),
+            Readout(
+                "Lowest MSE",
+                best.errors.mse,
+                f"{above} of {len(CARS)} cars lie above that line",
+                digits=7,
+            ),
         ),
         cars_chart("Make the squares as small as you can", mine, "Your line", *extras),
         Note(
@@ -211,7 +219,7 @@ def contour_map(mine: Line, *more: Part) -> Chart:
     heights = np.ravel(best.height + radii[:, None] * np.sin(CIRCLE))
     named = radii[np.arange(4)]
     rings = [
-        unfitted(line(tilts, heights, "square", "Equal MSE", width=1)),
+        unfitted(line(tilts, heights, "square", "Same MSE", width=1)),
         labels(best.tilt, best.height - named, f"{best.errors.mse + named**2:.3}", "bottom center"),
     ]
     return Chart(
@@ -242,7 +250,7 @@ def contour_map(mine: Line, *more: Part) -> Chart:
 def map_view(v: Values) -> list[Part]:
     mine = Line(v, v.height, v.tilt)
     return [
-        Tip("Each line is one ◆ on the map. Drag either."),
+        Tip("Your line is one ◆ on the map. Drag it toward the centre."),
         readout(mine.errors, "mse", "mpg", label="Your MSE", digits=7, strong=True),
         Readout("Lowest MSE", Line.best(v).errors.mse, "(mpg)²", digits=7),
         cars_chart("Your line", mine, "Your line", *grips(mine)),
@@ -254,8 +262,9 @@ def map_view(v: Values) -> list[Part]:
 def downhill_view(v: Values) -> list[Part]:
     now, walk = descended(v, v.steps), descended(v, np.minimum(np.arange(MOST_STEPS + 1), v.steps))
     trail = [
-        line(walk.tilt, walk.height, "residual", "Steps", width=2),
+        line(walk.tilt, walk.height, "residual", width=2),
         points(walk.tilt, walk.height, "residual", size=6),
+        points(now.tilt, now.height, "residual", "Now", size=12),
     ]
     fate = choose(
         np.where(v.rate < 1, v.rate > 0.5, 2 + (v.rate > 1)),
@@ -265,7 +274,7 @@ def downhill_view(v: Values) -> list[Part]:
         "Steps of this size overshoot by more each time: the walk diverges.",
     )
     return [
-        Tip("Take steps. Then try a size above 1."),
+        Tip("Step downhill from your line. Then try a step size above 1."),
         Button("Take a step", {"steps": v.steps + 1}),
         Control("steps"),
         Control("rate"),
@@ -301,25 +310,25 @@ def idea(v: Values) -> list[str]:
         result = "Your cars all have the same horsepower, so no one slope is best."
     elif v.locked or v.view != YOUR_LINE:
         result = (
-            f"For your cars it has $a$ = {show(best.at(0), 6)} and $b$ = {show(best.slope)}, "
-            f"and an MSE of **{show(best.errors.mse, 7)}**. Your line has {show(mine.mse, 7)}."
+            f"The best line has $a$ = {show(best.at(0), 6)} and $b$ = {show(best.slope)}. "
+            f"Its MSE is **{show(best.errors.mse, 7)}**, and yours is {show(mine.mse, 7)}."
         )
     else:
         result = f"Your line has an MSE of **{show(mine.mse, 7)}**. Lock it to see the best one."
     return [
-        "**The *least-squares* line is the one with the lowest MSE.** A line predicts",
+        "**The *least-squares* line is the one with the lowest MSE.** Any line predicts",
         "$$\n\\hat{y} = a + b\\,x\n$$",
-        f"where $x$ is the horsepower, $a$ is the *intercept* and $b$ is the *slope*. {result}",
+        "where $x$ is the horsepower, the *intercept* $a$ is the prediction at 0 hp, and the "
+        f"*slope* $b$ is what each hp adds. {result}",
         "**Misses are measured straight up and down**, not at right angles to the line, because "
         "it is mpg that we predict. The best line's residuals add up to zero. But so do those of "
         "every line through the mean hp and mean mpg, however badly it is tilted.",
         "**A computer can walk downhill.** *Gradient descent* finds the steepest way down the map, "
         "takes a step, and repeats. Too long a step overshoots, and can end up higher each time. "
-        "The map uses *standardised* hp: distance from the mean, in standard deviations. On the "
-        "original cars' raw hp, the valley is so long and narrow that the walk stalls.",
-        "**Far-out points have *leverage*.** A car with unusual horsepower turns the line much "
-        "more than a typical car does. And the metric matters: the line with the lowest MAE is "
-        "usually a different line.",
+        "The map is round because hp is *standardised*: counted in standard deviations from its "
+        "mean. With plain hp, it would be a long, narrow valley where the walk stalls.",
+        "**Far-out points have *leverage*.** A car with unusual horsepower can turn the line far "
+        "more than a typical car can. The metric matters too: MAE usually picks another line.",
     ]
 
 
@@ -354,12 +363,12 @@ CHECKS: list[Question] = [
         "Leave the cars where they are, and get your own line's MSE below 15.",
         met=lambda v: original_cars(v) and Line(v, v.height, v.tilt).errors.mse < 15,
         reached_by={"height": 20, "tilt": -4.5},
-        hint="First lift the line until its residuals add up to about zero. Then turn it.",
+        hint="Lower the middle ◆ until the residuals add up to about zero. Then turn the line.",
         solution="You have done by eye what least squares does exactly.",
     ),
     MultipleChoice(
         "zero-sum",
-        "Your line's residuals add up to zero. Must it be the least-squares line?",
+        "A line's residuals add up to zero. Must it be the least-squares line?",
         [
             wrong(
                 "yes",
@@ -392,7 +401,8 @@ CHECKS: list[Question] = [
         start={"view": MOVE_CARS},
         met=lambda v: np.sum((v.hp != HP) | (v.mpg != MPG)) == 1 and Line.best(v).slope > 0,
         reached_by={"hp": np.where(HP == 335, 600, HP), "mpg": np.where(HP == 335, 60, MPG)},
-        hint="Drag the most powerful car up and to the right. Let go, and the axes make room.",
+        hint="Drag the most powerful car up and to the right. Let go, so that the axes make room, "
+        "and drag it again.",
         solution="One car with enough leverage outvotes all the others.",
     ),
     by_hand("by-hand", np.array([1, 2, 3]), np.array([4, 3, 9]), 1, 2),

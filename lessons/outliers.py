@@ -53,9 +53,8 @@ MODELS = ["model_a", "model_b"]
 ACROSS = np.linspace(-1, 1, 81)
 
 QUESTION = """
-Now and then a model misses by a mile. Such a row is called an *outlier*.
-**How much should one huge miss count?** MAE and MSE answer differently, and they can even pick
-different winners.
+Now and then a model misses by a mile. A miss far larger than the rest is called an *outlier*.
+**How much should one huge miss count?**
 """
 
 PREDICT = MultipleChoice(
@@ -116,12 +115,12 @@ def outlier_view(v: Values) -> list[Part]:
 
     of_mae, of_mse = (either(e.sse > 0, f"{share:%.2}", "none") for share in shares(e))
     return [
-        Tip("Drag one ◆ far from its ●."),
+        Tip("Drag one ◆ far from its ●. Which score grows faster?"),
         readout(e, "mae", UNIT),
         readout(e, "mse", UNIT),
         readout(e, "rmse", UNIT),
         houses.price_chart(v, "Prices and misses", with_squares=False, room=0.6),
-        growth("mae", "MAE: a straight line", "residual"),
+        growth("mae", "MAE: straight lines", "residual"),
         growth("mse", "MSE: a parabola", "square"),
         Table(["actual", "predicted"], {"Share of MAE": of_mae, "Share of MSE": of_mse}, grow=1.3),
         Note(
@@ -149,7 +148,7 @@ def two_models_view(v: Values) -> list[Part]:
 
 def one_guess_view(v: Values) -> list[Part]:
     e = Errors(v.actual, v.guess)
-    house, end = houses.numbers(v.actual), e.n + 1.2
+    house, end = houses.numbers(v.actual), e.n + 0.95
     mean, median = np.mean(v.actual), np.median(v.actual)
     low, high = np.minimum(np.min(v.actual), v.guess), np.maximum(np.max(v.actual), v.guess)
     half = np.where(high > low, high - low, 2) / 2
@@ -192,9 +191,9 @@ def one_guess_view(v: Values) -> list[Part]:
             segments(house, v.actual, house, v.guess, "residual", width=2),
             segments(0.4, v.guess, end, v.guess, "predicted", "Guess"),
             *houses.dots(house, v.actual, "actual", "Actual"),
-            points(end - 0.4, v.guess, "predicted"),
+            points(end - 0.3, v.guess, "predicted"),
             Handle(house, v.guess, up=Drag("guess"), extra=True),
-            Handle(end - 0.4, v.guess, up=Drag("guess")),
+            Handle(end - 0.3, v.guess, up=Drag("guess")),
             Handle(house, v.actual, up=Drag("actual")),
         ],
         about=f"Prices {v.actual:;, }, and one guess of {v.guess}.",
@@ -236,16 +235,15 @@ def idea(v: Values) -> list[str]:
     return [
         "**Ten times the miss counts ten times as much in MAE, and a hundred times in MSE.** "
         + share,
-        f"**So the metrics can disagree.** On the second tab, {verdict('mae')} {verdict('rmse')} "
-        "Neither is wrong. Use MSE or RMSE if one big miss costs more than several small ones. "
-        "Use MAE if every dollar of error costs the same.",
+        f"**So the metrics can disagree.** Under “Two models”, {verdict('mae')} {verdict('rmse')} "
+        "Use MAE if a miss twice as big costs twice as much. Use MSE or RMSE if it costs far more.",
         "**Each metric has its own best guess.** With one guess for every house, MSE is lowest "
         f"at the mean price, **{show(np.mean(v.actual))}**. MAE is lowest at the *median*, the "
-        f"middle price in order, **{show(np.median(v.actual))}**. An outlier drags the mean along "
-        "with it, but not the median.",
+        f"middle price in order, **{show(np.median(v.actual))}**. Push the top price higher, and "
+        "the mean follows it." + " The median stays put." * (len(v.actual) > 2),
         "**MSE is smooth.** Its slope shrinks to zero as you near the bottom, so it tells a "
         "computer which way to go and how far. MAE has corners, and between them its slope never "
-        "changes. That is why programs that fit models like MSE.",
+        "changes. That makes MSE the easier one to minimise.",
     ]
 
 
