@@ -31,6 +31,12 @@ def code(v: Values, inputs: Sequence[str], keys: Sequence[str]) -> list[Snippet]
     return snippets({name: getattr(v, name) for name in ["actual", *inputs]}, steps)
 
 
+def trend(actual: str, predictors: Sequence[str]) -> str:
+    """A spreadsheet formula for one row's least-squares prediction, from adjacent columns."""
+    ends = dict.fromkeys([predictors[0], predictors[-1]])
+    return f"TREND({actual},{':'.join(ends)},{':'.join(f'@{name}' for name in ends)})"
+
+
 def residual_chart(
     models: dict[str, Errors], inputs: Sequence[str] = (), grow: float = 1.2
 ) -> Chart:

@@ -35,6 +35,7 @@ from board import (
     when,
 )
 from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, Question, right, wrong
+from course.comparing import trend
 from course.datasets import CARS, CARS_CREDIT
 from course.snippets import STATSMODELS, Print, Snippet, Step, snippets
 from metrics import METRICS, fit
@@ -122,7 +123,8 @@ def adding_view(v: Values) -> list[Part]:
     r2_before, adjusted_before = (np.append(0, values)[v.p - 1] for values in (v.r2s, v.adjusteds))
     added = np.where(v.p >= PLACES, PLACES, np.nan)
     names = [name for order in ORDERS for name in order]
-    newest = choose(v.kind * len(PLACES) + v.p - 1, *(MEANINGS.get(n, "noise") for n in names))
+    in_full = (f"{MEANINGS[n]} ({n})" if n in MEANINGS else "noise: random numbers" for n in names)
+    newest = choose(v.kind * len(PLACES) + v.p - 1, *in_full)
     short = choose(v.kind * len(PLACES) + PLACES - 1, *(n if n in MEANINGS else "" for n in names))
     across = Axis("Number of predictors, p", [0.4, 10.6], whole=True)
     scores = Chart(
@@ -139,7 +141,7 @@ def adding_view(v: Values) -> list[Part]:
         y=Axis(include=[v.r2s, v.adjusteds]),
     )
     tests = Chart(
-        "Each predictor's |t| when it was added",
+        "|t|: how clearly each predictor helped when added",
         [
             bars(np.where(v.ts > 1, added, np.nan), v.ts, "rival", "Adjusted R² rose"),
             bars(np.where(v.ts > 1, np.nan, added), v.ts, "baseline", "It fell"),
@@ -155,7 +157,7 @@ def adding_view(v: Values) -> list[Part]:
         return f"{either(now > before, 'up', 'down')} by {np.abs(now - before):.2}"
 
     return [
-        Tip("Add predictors one at a time."),
+        Tip("Add predictors one at a time: real ones, then noise."),
         Control("kind"),
         Control("p"),
         *when(v.kind != REAL, Button("New noise", {"seed": (v.seed + 1) % 10**6})),
@@ -184,25 +186,28 @@ def unseen_view(v: Values) -> list[Part]:
         without = fit(CARS.drop(FAR), formula).predict(along)
         drawn += when(
             v.degree == degree,
-            line(along["hp"].to_numpy(), curve.predict(along), "predicted", "All cars"),
-            unfitted(line(along["hp"].to_numpy(), without, "rival", f"No {FAR_CAR}", dash=True)),
+            line(along["hp"].to_numpy(), curve.predict(along), "predicted", "Fitted to all cars"),
+            unfitted(
+                line(along["hp"].to_numpy(), without, "rival", f"Without the {FAR_CAR}", dash=True)
+            ),
         )
     training, left_out, miss, share = (
         take(values, v.degree - 1) for values in (TRAINING, LEFT_OUT, FAR_MISS, FAR_SHARE)
     )
     guess = MPG[FAR] - miss
+    top = np.maximum(guess, MPG[FAR])
     cars = Chart(
         f"A curve of degree {v.degree}",
         [
             *drawn,
             segments(HP[FAR], MPG[FAR], HP[FAR], guess, "residual", "Its miss", width=3),
             points(HP, MPG, "actual", size=8),
-            labels(HP[FAR] + 3, 0, f"{FAR_CAR} ↑", "top left"),
+            labels(HP[FAR], top * 1.02, FAR_CAR, "top left"),
         ],
         about=f"Fitted without it, the curve predicts {guess} mpg for the {FAR_CAR}, "
         f"which does {show(MPG[FAR])}.",
         x=Axis("Horsepower"),
-        y=Axis("Miles per gallon", [0]),
+        y=Axis("Miles per gallon", [0, top * 1.06]),
         grow=1.5,
     )
     errors = Chart(
@@ -219,15 +224,15 @@ def unseen_view(v: Values) -> list[Part]:
         y=Axis("RMSE, mpg", [0]),
     )
     return [
-        Tip("Raise the degree. Which error keeps falling?"),
+        Tip("Raise the degree, so the curve can bend more. Which error keeps falling?"),
         Control("degree"),
         Readout("Training RMSE", training, "mpg, on the cars that it saw", metric="rmse"),
         Readout("Leave-one-out RMSE", left_out, "mpg, each car unseen in turn", strong=True),
         cars,
         errors,
         Note(
-            f"Left out, the {FAR_CAR} is predicted at {guess:.3} mpg and does {show(MPG[FAR])}: "
-            f"{share:%.2} of all the squared error",
+            f"Left out, the {FAR_CAR} is predicted at {guess:.3} mpg, not its real "
+            f"{show(MPG[FAR])}. That is {share:%.2} of the squared leave-one-out error",
             formula=True,
         ),
     ]
@@ -240,11 +245,11 @@ def idea(v: Values) -> list[str]:
         "*Adjusted R²* charges for each of the $p$ predictors:",
         f"$$\n\\text{{Adjusted }} R^2 = {METRICS['adjusted_r2'].formula}\n$$",
         f"With $n$ = {N} cars and your $p$ = {show(v.p)}, R² is **{show(r2)}** and adjusted R² is "
-        f"**{show(adjusted)}**. It never exceeds R², and it can be negative.",
+        f"**{show(adjusted)}**. It never exceeds R², and can be negative.",
         "**The charge is small.** A predictor's $t$ is its coefficient divided by that "
         "coefficient's uncertainty, and $|t|$ is its size. Adjusted R² rises exactly when the new "
-        f"predictor has $|t| > 1$. Noise manages that about one time in {round(1 / LUCK)}. So it "
-        "is no significance test: those usually ask for $|t|$ above about 2.",
+        f"predictor has $|t| > 1$. Noise manages that about one time in {round(1 / LUCK)}. To be "
+        "*significant*, or hard to put down to luck, a predictor needs $|t|$ above about 2.",
         "**Error on unseen rows is the better guide.** *Leave-one-out* fits the model without one "
         "car, predicts that car, and repeats for every car. A curve of *degree* 3 uses hp, hp² and "
         "hp³. Each degree lowers the *training* error, on the cars that the curve saw. But "
@@ -291,7 +296,7 @@ CHECKS: list[Question] = [
         start={"kind": HP_AND_NOISE},
         met=fooled,
         reached_by={"p": 2 + np.argmax(ladder(HP_AND_NOISE, 1)["ts"][1:] > 1)},
-        hint="Add noise until a bar crosses the dashed line. If none does, press “New noise”.",
+        hint="Slide p up until a noise bar crosses the dashed line, and let go there.",
         solution="Pure noise got |t| above 1 by luck. A rise in adjusted R² proves little.",
     ),
     MultipleChoice(
@@ -299,7 +304,7 @@ CHECKS: list[Question] = [
         "Can adjusted R² be negative, for a least-squares fit with an intercept?",
         [
             right("yes", "Yes.", "If R² is tiny, the charge for the predictors outweighs it."),
-            wrong("square", "No, it is a square.", "Despite its name, nothing is squared last."),
+            wrong("square", "No, it is a square.", "Only in name. It is 1 minus something."),
             wrong("r2", "Only if R² is.", "Such a fit's R² is never negative. The charge does it."),
         ],
         example={"kind": ONLY_NOISE, "p": 1 + np.argmin(ladder(ONLY_NOISE, 1)["adjusteds"])},
@@ -319,7 +324,7 @@ CHECKS: list[Question] = [
             wrong(
                 "training",
                 f"Degree {np.argmin(TRAINING) + 1}, with the lowest training RMSE.",
-                "Training error always falls as the curve gets more freedom.",
+                "More freedom always flatters the training error.",
             ),
         ],
         example={"view": UNSEEN, "degree": DEGREES[-1]},
@@ -330,9 +335,16 @@ CHECKS: list[Question] = [
 def code(v: Values) -> list[Snippet]:
     if v.view == UNSEEN:
         degree = int(v.degree)
+        columns = [f"power{power}" for power in range(degree + 1)]
+        design, row = f"power0:{columns[-1]}", f"@power0:@{columns[-1]}"
+        inverse = f"MINVERSE(MMULT(TRANSPOSE({design}),{design}))"
+        standardised = "(@hp-AVERAGE(hp))/STDEVP(hp)"
         steps = [
-            Step("z", "", "(hp - hp.mean()) / hp.std()  # keeps the powers small", ""),
+            Step("z", "", "(hp - hp.mean()) / hp.std()  # keeps the powers small", standardised),
             Step("powers", "", f"np.vander(z, {degree + 1})", ""),
+            *(Step(name, "", "", f"@z^{power}") for power, name in enumerate(columns)),
+            Step("residual", "", "", f"@mpg-{trend('mpg', columns[1:])}"),
+            Step("leverage", "", "", f"SUMPRODUCT(MMULT({row},{inverse}),{row})"),
             Step(
                 "fit",
                 f"lm(mpg ~ poly(hp, {degree}))",
@@ -343,21 +355,27 @@ def code(v: Values) -> list[Snippet]:
                 "unseen",
                 "residuals(fit) / (1 - hatvalues(fit))  # each car's miss when left out",
                 "fit.get_influence().resid_press  # each car's miss when left out",
-                "",
+                "@residual/(1-@leverage)",
             ),
             Print(
                 "Training RMSE",
                 "sqrt(mean(residuals(fit)^2))",
                 "np.sqrt(np.mean(fit.resid**2))",
-                "",
+                "SQRT(SUMSQ(residual)/COUNT(residual))",
             ),
-            Print("Leave-one-out RMSE", "sqrt(mean(unseen^2))", "np.sqrt(np.mean(unseen**2))", ""),
+            Print(
+                "Leave-one-out RMSE",
+                "sqrt(mean(unseen^2))",
+                "np.sqrt(np.mean(unseen**2))",
+                "SQRT(SUMSQ(unseen)/COUNT(unseen))",
+            ),
         ]
         return snippets({"hp": HP, "mpg": MPG}, steps, STATSMODELS)
     table, names = with_noise(v.seed), ORDERS[int(v.kind)][: int(v.p)]
     formula = "mpg ~ " + " + ".join(names)
     frame = ", ".join(f"{name}={name}" for name in ["mpg", *names])
-    r2 = f"INDEX(LINEST(mpg,{names[0]}:{names[-1]},TRUE,TRUE),3,1)"
+    linest = f"LINEST(mpg,{names[0]}:{names[-1]},TRUE,TRUE)"  # lists the last predictor first
+    r2 = f"INDEX({linest},3,1)"
     steps = [
         Step("fit", f"lm({formula})", f'smf.ols("{formula}", dict({frame})).fit()', ""),
         Print("R²", "summary(fit)$r.squared", "fit.rsquared", r2),
@@ -371,7 +389,7 @@ def code(v: Values) -> list[Snippet]:
             "Newest |t|",
             f'abs(coef(summary(fit))["{names[-1]}", "t value"])',
             f'abs(fit.tvalues["{names[-1]}"])',
-            "",
+            f"ABS(INDEX({linest},1,1)/INDEX({linest},2,1))",
         ),
     ]
     return snippets({name: table[name].to_numpy() for name in ["mpg", *names]}, steps, STATSMODELS)

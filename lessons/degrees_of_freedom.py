@@ -36,6 +36,7 @@ from board import (
     when,
 )
 from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, Question, right, wrong
+from course.comparing import trend
 from course.datasets import CARS, CARS_CREDIT, SALES
 from course.snippets import STATSMODELS, Print, Snippet, Step, snippets
 from metrics import METRICS, Fit, fit, simulate_sse
@@ -45,34 +46,45 @@ from metrics.formulas import Array, Errors, centred, tidy
 TWO_MSES, SIMULATE, COUNT = range(3)
 BY_N, BY_DF = "SSE ÷ n", "SSE ÷ (n − p − 1)"
 
-# The first two cars have the same horsepower, so the first waits until last.
-QUEUE = CARS.iloc[np.roll(np.arange(len(CARS)), -1)]
+# The table keeps similar cars together. Every 15th makes even the first few a fair sample.
+QUEUE = CARS.iloc[np.arange(len(CARS)) * 15 % len(CARS)]
 HP, MPG = QUEUE["hp"].to_numpy(float), QUEUE["mpg"].to_numpy(float)
 COUNTS = np.arange(2, len(CARS) + 1)
 LINES = [fit(QUEUE[:count], "mpg ~ hp") for count in COUNTS]
 ALL_CARS = LINES[-1].scores
+ON_THE_REST = [
+    Errors(MPG[count:], one.predict(QUEUE[count:])).mse if count < len(CARS) else np.nan
+    for count, one in zip(COUNTS, LINES, strict=True)
+]
 
 SIGMA, SAMPLES = 2, 5000
 EDGES = np.linspace(0, 3 * SIGMA**2, 41)
 
 TERMS = ("1", "city", "city + store", "city * store", "city * store + copy")
+MEANINGS = (
+    "One guess for every row",
+    "One guess for each city",
+    "The city and the store each add an amount",
+    "One guess for each pair of city and store",
+    "The same pairs, plus a copy of the city column",
+)
 SHOPS = [fit(SALES.assign(copy=SALES["city"]), f"sales ~ {terms}") for terms in TERMS]
 FULL = SHOPS[3]
 
 QUESTION = f"""
-Fit mpg to horsepower. One program reports an MSE of {show(ALL_CARS.mse, 7)}. Another reports
-{show(ALL_CARS.mse_unbiased, 7)}, for the same line and the same cars.
+For the best line through the cars, one program reports an MSE of {show(ALL_CARS.mse, 7)}.
+Another reports {show(ALL_CARS.mse_unbiased, 7)}.
 **Why do they differ, and which is right?**
 """
 
 PREDICT = MultipleChoice(
     "own-data",
-    "A line is fitted to some cars, then scored on those same cars. How will that MSE tend to "
-    "compare with its MSE on new cars?",
+    "A line is fitted to a few cars. How will its MSE on those same cars tend to compare with "
+    "its MSE on new ones?",
     [
         right("smaller", "Smaller.", "The line has bent toward the cars that it saw."),
         wrong("same", "About the same.", "The line was chosen to suit these cars, not new ones."),
-        wrong("larger", "Larger.", "No other line scores better on these cars."),
+        wrong("larger", "Larger.", "The line has a head start on the cars that it saw."),
     ],
     example={"cars": 2},
 )
@@ -106,14 +118,14 @@ def two_mses_view(v: Values) -> list[Part]:
             points(hp, MPG, "actual", "Used", size=8),
         ],
         about=f"A line fitted to {n} cars leaves an SSE of {sse}.",
-        x=Axis("Horsepower", range=(30, 360)),
-        y=Axis("Miles per gallon", range=(7, 37)),
+        x=Axis("Horsepower", range=(30, 400)),
+        y=Axis("Miles per gallon", range=(4, 37)),
     )
     both = Chart(
         "Two ways to average",
         [
-            line(COUNTS, by_dfs, "rival", "÷ (n − 2)", dash=True),
-            line(COUNTS, by_ns, "square", "÷ n"),
+            line(COUNTS, by_dfs, "rival", "SSE ÷ (n − 2)", dash=True),
+            line(COUNTS, by_ns, "square", BY_N),
             points(n, by_df, "rival", size=11),
             points(n, by_n, "square"),
             Handle(n, by_n, across=Drag("cars"), label="Cars used, on the curve"),
@@ -129,23 +141,25 @@ def two_mses_view(v: Values) -> list[Part]:
         ["R: anova(fit), sigma(fit)^2", "n − 2", f"{by_df:.7}"],
         ["statsmodels: fit.mse_resid", "n − 2", f"{by_df:.7}"],
     ]
-    unbiased = either(n == 2, f"because {NO_DF.reason}", "“unbiased”; here p = 1")
+    unseen = Readout("MSE on unused cars", take(ON_THE_REST, now), "the line never saw them")
+    unbiased = either(n == 2, f"because {NO_DF.reason}", "“unbiased”; p = 1, for one slope")
     return [
         Tip("Slide down to 2 cars. Is that line really perfect?"),
         Control("cars"),
         Readout("SSE", sse, "(mpg)²", metric="sse", digits=6),
         Readout(BY_N, by_n, "“biased”", metric="mse", digits=7, strong=True),
         Readout(BY_DF, by_df, unbiased, metric="mse_unbiased", digits=7, strong=True),
+        *when(n < len(CARS), unseen),
         cars,
         both,
-        Grid("Which tool prints which?", ["Tool", "Over", "Prints"], tools, grow=0.95),
+        Grid("Which program prints which?", ["Program", "SSE ÷", "Prints"], tools, grow=0.95),
         Note(division(sse, n, 1), formula=True),
     ]
 
 
 def division(sse: Array, n: Array, p: Array) -> str:
-    by_df = either(n - p - 1 > 0, f"{sse / (n - p - 1):.7}", "undefined")
-    return f"{sse:.6} ÷ {n} = {sse / n:.7}, but {sse:.6} ÷ ({n} − {p} − 1) = {by_df}"
+    by_df = either(n - p - 1 > 0, f"= {sse / (n - p - 1):.7}", "is undefined")
+    return f"{sse:.6} ÷ {n} = {sse / n:.7}, but {sse:.6} ÷ ({n} − {p} − 1) {by_df}"
 
 
 def predictors(n: Array, p: Array) -> Array:
@@ -184,11 +198,11 @@ def simulate_view(v: Values) -> list[Part]:
         )
 
     return [
-        Tip(f"Each of {SAMPLES:,} samples is fitted, and gives two estimates."),
+        Tip(f"{SAMPLES:,} made-up samples with known noise, each fitted. Raise p, then n."),
         Control("n"),
         Control("p", f"{p}" + either(p < v.p, ", the most for this n")),
         Button("New sample", {"seed": (v.seed + 1) % 10**6}),
-        Readout("True σ²", SIGMA**2, "the noise that was put in"),
+        Readout("True σ²", SIGMA**2, "the variance of the noise put in"),
         Readout(f"Mean {BY_N}", v.by_n_mean, f"theory: {SIGMA**2 * share:.3}", digits=3),
         Readout(f"Mean {BY_DF}", v.by_df_mean, f"theory: {SIGMA**2}", digits=3, strong=True),
         histogram(BY_N, v.by_n_counts, v.by_n_mean, "square"),
@@ -209,13 +223,16 @@ def refitted(model: Fit, sales: Array) -> Errors:
 
 
 def count_view(v: Values) -> list[Part]:
-    parts: list[Part] = [Tip("Pick a model and count its columns."), Control("terms")]
-    for number, model in enumerate(SHOPS):
-        parts += when(v.terms == number, *shop_parts(model, refitted(model, v.sales)))
+    parts: list[Part] = [
+        Tip("Pick what to predict sales from, and count the columns."),
+        Control("terms"),
+    ]
+    for number, (model, meaning) in enumerate(zip(SHOPS, MEANINGS, strict=True)):
+        parts += when(v.terms == number, *shop_parts(model, refitted(model, v.sales), meaning))
     return parts
 
 
-def shop_parts(model: Fit, e: Errors) -> list[Part]:
+def shop_parts(model: Fit, e: Errors, meaning: str) -> list[Part]:
     row = np.arange(1, len(SALES) + 1)
     chart = Chart(
         "Sales, and what the model predicts",
@@ -248,36 +265,35 @@ def shop_parts(model: Fit, e: Errors) -> list[Part]:
         readout(e, "mse_unbiased", label=BY_DF, digits=7, strong=True),
         chart,
         Grid("The design matrix: what is really fitted", ["Row", *header], cells, grow=1.3),
-        Note(division(e.sse, e.n, e.p), formula=True),
+        Note(f"{meaning}. {division(e.sse, e.n, e.p)}", formula=True),
     ]
 
 
 def idea(v: Values) -> list[str]:
-    cars, p = LINES[int(v.cars - COUNTS[0])].scores, predictors(v.n, v.p)
+    cars = LINES[int(v.cars - COUNTS[0])].scores
+    share = show(100 * (v.n - predictors(v.n, v.p) - 1) / v.n, 3)
     by_df = "is undefined, because no freedom is left"
     if cars.n > 2:
         by_df = f"gives **{show(cars.mse_unbiased, 7)}**"
     return [
-        "**A fitted line bends toward its own data.** With two points it misses nothing, however "
-        "noisy they are. Each coefficient that is fitted uses up one row's worth of error. What is "
-        "left, $n - p - 1$, is called the *degrees of freedom*. Here $p$ (some books say $k$) "
-        "counts the coefficients besides the intercept.",
+        "**A fitted line bends toward its own data.** Through two points it misses nothing. Each "
+        "*coefficient*, or number that the fit chooses, hides one row's worth of error: the "
+        "intercept, and $p$ more (some books say $k$). That leaves $n - p - 1$ *degrees of "
+        "freedom*.",
         f"$$\n\\text{{biased: }} \\frac{{\\mathrm{{SSE}}}}{{n}} \\qquad "
         f"\\text{{unbiased: }} {METRICS['mse_unbiased'].formula}\n$$",
         f"For your {cars.n} cars, the first gives **{show(cars.mse, 7)}** and the second {by_df}. "
-        "Both go by the name MSE, or *mean squared deviation* (MSD), so a report should say which "
-        "it gives.",
-        "**“Unbiased” means right on average.** Write σ² (“sigma squared”) for the variance of the "
-        "noise that no model could predict. Over many samples, the second formula averages σ². The "
-        f"first averages σ² × (n − p − 1) ÷ n: with your n = {show(v.n)} and p = {show(p)}, that "
-        f"is {show(100 * (v.n - p - 1) / v.n, 3)}% of σ². The two agree when p ÷ n is small. A "
-        "large n alone is not enough.",
-        "**Count coefficients, not variables.** A category becomes columns of 0s and 1s in the "
-        f"*design matrix*. `sales ~ city * store` has two variables but p = {FULL.rank - 1}: one "
-        "for the city, one for the store and one for the pair. A column that repeats others can't "
-        "be estimated, and does not count.",
-        "**Predictions that were not fitted to these rows have no p.** For the five houses, or for "
-        "any test set, divide by $n$.",
+        "Neither is wrong. Both are called MSE, or *mean squared deviation* (MSD), so say which "
+        "you report.",
+        "**“Unbiased” means right on average.** Even the true model misses by random *noise*, of "
+        "variance σ² (“sigma squared”). If your model has the right form, the second formula "
+        f"averages σ². The first finds only (n − p − 1) ÷ n of it: **{share}%** in your "
+        "simulation. The gap closes when p ÷ n is small. A large n is not enough.",
+        "**Count coefficients, not variables.** `sales ~ city * store` means “predict sales from "
+        "the city, the store and their pairing”. Each becomes a column of 0s and 1s in the "
+        f"*design matrix*, so p = {FULL.rank - 1}. A column that repeats others does not count.",
+        "**Predictions that were not fitted to these rows have no p.** Divide by $n$ for the five "
+        "houses, and for any *test set* of unseen rows.",
     ]
 
 
@@ -295,7 +311,8 @@ def by_hand(id: str, story: str, n: int, p: int, variables: int, sse: float) -> 
                 "Counted variables", sse / (n - variables - 1), "Count the coefficients instead."
             ),
         ],
-        hint="Divide by n − p − 1. A category adds one coefficient fewer than it has levels.",
+        hint="Divide by n − p − 1. Each numeric predictor adds 1 to p."
+        + " A category adds one fewer than its levels, the values it can take." * (p > variables),
         working=f"Here p = {p}, so divide {show(sse)} by {n} − {p} − 1 = {n - p - 1}.",
     )
 
@@ -338,31 +355,56 @@ def code(v: Values) -> list[Snippet]:
         return simulation_code(v)
     data: dict[str, Array] = {"hp": HP[: int(v.cars)], "mpg": MPG[: int(v.cars)]}
     formula, left = "mpg ~ hp", v.cars - 2
-    in_sheet = "SUMXMY2(mpg,TREND(mpg,hp))"
     if v.view == COUNT:
         data = {"sales": v.sales, "city": SALES["city"], "store": SALES["store"]}
-        formula, in_sheet, left = f"sales ~ {TERMS[int(v.terms)]}", "", len(SALES)
+        formula, left = f"sales ~ {TERMS[int(v.terms)]}", len(SALES)
         data |= {"copy": SALES["city"]} if "copy" in formula else {}
     frame = ", ".join(f"{name}={name}" for name in data)
     steps = [
         Step("fit", f"lm({formula})", f'smf.ols("{formula}", dict({frame})).fit()', ""),
-        Print("SSE", "sum(residuals(fit)^2)", "fit.ssr", in_sheet),
+        Print("SSE", "sum(residuals(fit)^2)", "fit.ssr", ""),
         Print(
             BY_N,
             "mean(residuals(fit)^2)",
             "fit.ssr / fit.nobs",
-            in_sheet and f"{in_sheet}/COUNT(mpg)",
+            "",
             sklearn=f"mean_squared_error({formula.split()[0]}, fit.fittedvalues)",
         ),
         Print(
             BY_DF,
             "sum(residuals(fit)^2)/fit$df.residual",
             "fit.mse_resid",
-            in_sheet and f"{in_sheet}/(COUNT(mpg)-2)",
+            "",
             undefined="" if left else NO_DF.reason,
         ),
     ]
-    return snippets(data, steps, STATSMODELS)
+    return [*snippets(data, steps, STATSMODELS), sheet_code(v)]
+
+
+def sheet_code(v: Values) -> Snippet:
+    """A spreadsheet knows no categories, so it gets the design matrix's own columns."""
+    name, model = "mpg", LINES[int(v.cars - COUNTS[0])]
+    actual, columns = MPG[: int(v.cars)], {"hp": HP[: int(v.cars)]}
+    if v.view == COUNT:
+        name, model, actual = "sales", SHOPS[int(v.terms)], v.sales
+        design = model.design.drop(columns=model.aliased).to_numpy().T[1:]
+        columns = dict(zip(["city2", "store2", "both"], design, strict=False))
+    names, fitted = list(columns), f"AVERAGE({name})"
+    if names:
+        fitted = trend(name, names)
+    steps = [
+        Step("residual", "", "", f"@{name}-{fitted}"),
+        Print("SSE", "", "", "SUMSQ(residual)"),
+        Print(BY_N, "", "", "SUMSQ(residual)/COUNT(residual)"),
+        Print(
+            BY_DF,
+            "",
+            "",
+            f"SUMSQ(residual)/(COUNT(residual)-{len(names)}-1)",
+            undefined="" if model.df_residual else NO_DF.reason,
+        ),
+    ]
+    return snippets({name: actual, **columns}, steps)[-1]
 
 
 def simulation_code(v: Values) -> list[Snippet]:

@@ -1,5 +1,6 @@
 """Lesson 8: choosing and reporting a metric."""
 
+from dataclasses import replace
 from functools import lru_cache, reduce
 
 import numpy as np
@@ -35,7 +36,7 @@ from course import (
     wrong,
 )
 from course.datasets import MADE_UP
-from course.snippets import STATSMODELS, Print, Snippet, Step, metric, snippets
+from course.snippets import STATSMODELS, Snippet, Step, metric, snippets
 from metrics import METRICS, fit
 from metrics.formulas import Array, Errors
 
@@ -117,13 +118,14 @@ def agree(v: Values, inputs: list[str]) -> Array:
 def by_hand_view(v: Values, inputs: list[str]) -> list[Part]:
     models = comparing.by_name(v, inputs)
     spreads = ", ".join(f"{e.spread} for {name[-1]}" for name, e in models.items())
-    verdict = either(agree(v, inputs), "the same winner", "different winners")
+    # With no bias the variances only repeat the MSEs, which is the very mix-up to avoid.
+    biased = reduce(np.bitwise_or, [np.abs(e.bias) > e.rmse / 2 for e in models.values()])
+    verdict = either(agree(v, inputs), "The scores agree on a winner", "MAE picks its own winner")
     return [
         comparing.residual_chart(models, inputs, grow=1.1),
         comparing.scoreboard(models, KEYS, grow=1.05),
         Table(["actual", *inputs], grow=1.15),
-        Note(f"MAE and RMSE pick {verdict}", formula=True),
-        Note(f"Variance of the residuals: {spreads}."),
+        Note(verdict + either(biased, f". Variance of the residuals: {spreads}"), formula=True),
     ]
 
 
@@ -152,18 +154,17 @@ def fits(actual: Array, found: dict[str, Array]) -> dict[str, Errors]:
 
 def fits_view(v: Values) -> list[Part]:
     models = fits(v.actual, vars(v))
-    terms = [
-        f"{terms.split()[-1]} "
-        + either(np.isnan(t := getattr(v, f"t_{name}")), "has none", f"{t:.3}")
-        for name, terms in FORMULAS.items()
+    newest = [
+        f"{name}: p = {e.p}, and {terms.split()[-1]} has "
+        + either(np.isnan(t := getattr(v, f"t_{name}")), "no |t|", f"|t| = {t:.3}")
+        for (name, terms), e in zip(FORMULAS.items(), models.values(), strict=True)
     ]
-    counts = ", ".join(f"{e.p}" for e in models.values())
     return [
         Tip("Fit A uses size, B adds age, and C the door number. Type to refit."),
         comparing.residual_chart(models, grow=0.95),
         comparing.scoreboard(models, [*KEYS, "adjusted_r2"], grow=1.15),
         Table(["actual", *FEATURES], grow=1.1),
-        Note(f"p = {counts}. |t| when added: {', '.join(terms)}", formula=True),
+        Note(". ".join(newest), formula=True),
     ]
 
 
@@ -179,7 +180,13 @@ def trade_offs() -> str:
         "Use it",
     ]
     rows = [
-        [f"**{m.label}**", m.units, m.range, m.better.capitalize(), m.outliers]
+        [
+            f"**{m.label}**",
+            m.units,
+            m.range.replace(" ", "&nbsp;"),
+            m.better.capitalize(),
+            m.outliers,
+        ]
         + ["Yes" if yes else "No" for yes in (m.smooth, m.needs_p)]
         + [m.use]
         for m in map(METRICS.__getitem__, [*KEYS, "adjusted_r2"])
@@ -190,7 +197,7 @@ def trade_offs() -> str:
 def idea(v: Values) -> list[str]:
     now = "agrees with them" if agree(v, on_board(v)) else "picks another winner"
     return [
-        "**On the same rows, MSE, RMSE and R² always rank models alike.** Each is SSE, rescaled. "
+        "**On the same rows, MSE, RMSE and R² always rank models alike.** All follow SSE. "
         f"MAE weighs the misses differently, and for your hand-made models it {now}. Adjusted R² "
         "can disagree too, but it needs real fits: predictions that you typed have no $p$.",
         "**RMSE says how far off. R² says how much better than the mean.** Press Reset, then "
@@ -215,7 +222,7 @@ CHECKS: list[Question] = [
             and not np.array_equal(v.model_b, PRESETS["One outlier"]["model_b"])
         ),
         reached_by={"model_a": PRICES - np.append(MISSES[0][:-1], -70)},
-        hint="Give Model A one large miss: large enough to lose on RMSE, but not on MAE.",
+        hint="Drag one ◆ far out: far enough for Model A to lose on RMSE, but not on MAE.",
         solution="One large miss costs more under RMSE than under MAE.",
     ),
     MultipleChoice(
@@ -244,7 +251,7 @@ CHECKS: list[Question] = [
         "You have only these scores. Which compares them most fairly?",
         [
             wrong("r2", "R²", "It favours more predictors, whether or not they help."),
-            wrong("rmse", "Training RMSE", "Like R², it never gets worse with more predictors."),
+            wrong("rmse", "Training RMSE", "Like R², it flatters the fit with more predictors."),
             right(
                 "adjusted", "Adjusted R²", "It charges for each. Unseen rows would be better yet."
             ),
@@ -275,7 +282,7 @@ CHECKS: list[Question] = [
         "significant",
         "Adjusted R² rises only for a significant predictor.",
         "Its bar is much lower than a significance test's.",
-        "It rises whenever |t| is above 1. Age has |t| below 2, and Fit B still wins.",
+        "It rises whenever |t| is above 1. In the example, age has |t| below 2, yet Fit B wins.",
         PRESETS["Extra predictors"],
     ),
     claim(
@@ -289,7 +296,7 @@ CHECKS: list[Question] = [
         "average",
         "A larger MSE means a larger average miss.",
         "The average miss is MAE, and MSE does not have to follow it.",
-        "Model B has the largest MSE and the smallest average miss.",
+        "In the example, Model B has the largest MSE and the smallest average miss.",
         PRESETS["One outlier"],
     ),
 ]
@@ -304,16 +311,24 @@ def code(v: Values) -> list[Snippet]:
     models_now = fits(v.actual, refit(*data.values()))
     for (name, terms), (label, e) in zip(FORMULAS.items(), models_now.items(), strict=True):
         model, fitted, p = (f"{word}_{name.lower()}" for word in ("fit", "fitted", "p"))
-        formula = f"actual ~ {terms}"
+        formula, predictors = f"actual ~ {terms}", terms.split(" + ")
         steps += [
             Step(model, f"lm({formula})", f'smf.ols("{formula}", houses).fit()', ""),
-            Step(fitted, f"fitted({model})", f"{model}.fittedvalues", ""),
-            Step(p, f"{model}$rank - 1", f"{model}.df_model", ""),
+            Step(
+                fitted,
+                f"fitted({model})",
+                f"{model}.fittedvalues",
+                comparing.trend("actual", predictors),
+            ),
+            Step(p, f"{model}$rank - 1", f"{model}.df_model", str(len(predictors))),
         ]
         for key in ("rmse", "r2", "adjusted_r2"):
             one = metric(key, e, f"{METRICS[key].label}, {label}", predicted=fitted, p=p)
-            steps.append(Print(one.name, one.r, one.python, "", undefined=one.undefined))
-    return snippets(data, steps, STATSMODELS)
+            steps.append(replace(one, sklearn=""))
+    found = snippets(data, steps, STATSMODELS)
+    # Some spreadsheets' TREND fails on a column that repeats others.
+    repeats = models_now["Fit C"].p < len(FEATURES)
+    return [one for one in found if not (repeats and one.language == "Spreadsheet")]
 
 
 def practice(dice: Dice) -> Calculation:

@@ -108,6 +108,23 @@ def test_words_follow_the_board():
     assert "mean price, **310**" in idea("outliers") and "in order, **300**" in idea("outliers")
 
 
+def test_a_line_does_worse_on_the_cars_that_it_never_saw():
+    # The line through (110, 21) and (215, 10.4), the first two cars in the queue.
+    hp, mpg = least_squares.HP, least_squares.MPG
+    expected = np.sum((mpg - (21 - 10.6 / 105 * (hp - 110))) ** 2) / 30
+    assert screen("degrees-of-freedom", cars=2)["MSE on unused cars"] == approx(expected)
+    for cars in range(2, 32):
+        shown = screen("degrees-of-freedom", cars=cars)
+        assert shown["MSE on unused cars"] > shown["SSE ÷ n"]
+
+
+@pytest.mark.parametrize(
+    ("path", "view"), [("degrees-of-freedom", 2), ("adjusted-r-squared", 1), ("which-metric", 1)]
+)
+def test_fits_come_with_a_spreadsheet(path, view):
+    assert "TREND(" in lessons()[path].code(values(path, view=view))[-1].text
+
+
 def test_the_least_squares_line():
     assert "$a$ = 30.0989 and $b$ = −0.068228" in idea("least-squares", locked=1)
 
@@ -163,7 +180,7 @@ def order(shown, label, sign=1):
 def test_each_example_shows_what_its_answer_says():
     assert example("adjusted-r-squared", "negative")["Adjusted R²"] < 0
     shown = example("which-metric", "variance")
-    assert shown["MSE, Model A"] == 900 and "residuals: 0 for A" in shown.notes[1]
+    assert shown["MSE, Model A"] == 900 and "residuals: 0 for A" in shown.notes[0]
     assert example("which-metric", "between")["R², Model C"] < 0
     shown = example("which-metric", "always-rises")
     assert shown["R², Fit B"] == approx(shown["R², Fit A"], abs=1e-14)
