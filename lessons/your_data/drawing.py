@@ -13,7 +13,7 @@ from metrics.scoring import Floats
 from .markup import tag
 
 WIDTH, HEIGHT = 330, 270
-LEFT, RIGHT, TOP, BOTTOM = 70, WIDTH - 16, 6, HEIGHT - 42
+LEFT, RIGHT, TOP, BOTTOM = 82, WIDTH - 16, 6, HEIGHT - 42
 
 
 def figure(chart: Chart) -> str:
