@@ -1,9 +1,13 @@
 """Hand back the memory that work on a large table has finished with."""
 
+import ctypes
+import platform
+
 import pandas as pd
 import pyarrow as pa
 
 _LARGE = 10_000_000  # bytes
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
 def is_large(frame: pd.DataFrame) -> bool:
@@ -13,4 +17,6 @@ def is_large(frame: pd.DataFrame) -> bool:
 def release() -> None:
     """Allocators keep freed pages for the thread that used them, and each run has a new thread."""
     pa.default_memory_pool().release_unused()
-    pa.system_memory_pool().release_unused()  # numpy's pages come from the same place
+    if platform.libc_ver()[0] == "glibc":  # left alone, it keeps up to 64 MB for each thread
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, 2**22)
