@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import charset_normalizer
@@ -21,7 +22,7 @@ from .limits import MAX_BYTES, MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MA
 
 # In order of preference: a comma beside any of the others is more likely part of a number.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_PIECE = 2**21  # bytes
+_PIECE = 2**18  # bytes
 
 
 def to_utf8(data: bytes) -> bytes:
@@ -205,32 +206,42 @@ def _arrow_columns(
     types = {str(i): pa.float64() if i in plain else pa.string() for i in range(width)}
     numbers = {index: pa.allocate_buffer(8 * rows) for index in plain}
     texts: dict[int, list[Cells]] = {index: [] for index in range(width) if index not in numbers}
+
+    def parse(span: tuple[int, int]) -> list[Cells]:
+        start, end = span
+        piece = pyarrow.csv.read_csv(
+            pa.BufferReader(memoryview(data)[start:end]),
+            pyarrow.csv.ReadOptions(
+                column_names=list(types),
+                use_threads=False,
+                skip_rows=int(bool(plain) and not start),
+                block_size=2 * MAX_LINE,
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                ignore_empty_lines=False,
+                newlines_in_values=data.find(b'"', start, end) >= 0,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
+        )
+        return [
+            c if i in numbers else pc.utf8_trim_whitespace(c) for i, c in enumerate(piece.columns)
+        ]
+
     done = 0
-    for start, end in _pieces(data):
+    with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
+        # Threads are slow to start, and each holds on to the memory that it frees.
+        each = pool.map if _PIECE < len(data) < MAX_BYTES // 2 else map
         try:
-            piece = pyarrow.csv.read_csv(
-                pa.BufferReader(memoryview(data)[start:end]),
-                pyarrow.csv.ReadOptions(
-                    column_names=list(types),
-                    use_threads=len(data) < MAX_BYTES // 2,  # each thread holds on to what it frees
-                    skip_rows=int(bool(plain) and not start),
-                    block_size=2**18,
-                ),
-                pyarrow.csv.ParseOptions(
-                    delimiter=separator,
-                    ignore_empty_lines=False,
-                    newlines_in_values=data.find(b'"', start, end) >= 0,
-                ),
-                pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
-            )
+            for piece in each(parse, _pieces(data)):
+                for index, buffer in numbers.items():
+                    place = np.frombuffer(buffer, np.float64, len(piece[index]), 8 * done)
+                    np.concatenate([chunk.to_numpy() for chunk in piece[index].chunks], out=place)
+                for index, chunks in texts.items():
+                    chunks += piece[index].chunks
+                done += len(piece[0])
         except pa.ArrowInvalid:
             return []
-        for index, buffer in numbers.items():
-            place = np.frombuffer(buffer, np.float64, len(piece), 8 * done)
-            np.concatenate([chunk.to_numpy() for chunk in piece[index].chunks], out=place)
-        for index, chunks in texts.items():
-            chunks += pc.utf8_trim_whitespace(piece[index]).chunks
-        done += len(piece)
     if done != rows:
         return []
     for index, buffer in numbers.items():
@@ -239,7 +250,7 @@ def _arrow_columns(
 
 
 def _pieces(data: bytes) -> Iterator[tuple[int, int]]:
-    """Runs of whole lines. Parsing one at a time keeps the table from being held twice."""
+    """Runs of whole lines. Parsing them apart keeps the table from being held twice."""
     start = 0
     while start < len(data):
         end = data.find(b"\n", start + _PIECE) + 1 or len(data)
