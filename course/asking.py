@@ -32,16 +32,22 @@ def predict(lesson: Lesson) -> None:
         st.form_submit_button(label, on_click=_choose, args=[key], disabled=locked)
 
 
-def prediction_verdict(lesson: Lesson) -> None:
-    question = lesson.predict
-    if not (given := responses(progress.answer_key(lesson, question))):
+def prediction_verdict(lesson: Lesson, load: Callable[[Mapping[str, Array]], None]) -> None:
+    """Folded, so that the learner can find out on the board first."""
+    question, key = lesson.predict, progress.answer_key(lesson, lesson.predict)
+    if not (given := responses(key)):
         return
     verdict = question.mark(given[0], lesson.board)
-    if verdict.right:
-        st.success(f"Your prediction holds. {question.solution}")
-    else:
-        chosen = "".join(f"*{o.text}*" for o in question.options if o.id == given[0])
-        st.info(f"You predicted: {chosen} {verdict.feedback}\n\nThe answer: {question.solution}")
+    with st.expander("**Was my prediction right?**"):
+        if verdict.right:
+            st.success(f"Your prediction holds. {question.solution}")
+        else:
+            chosen = "".join(f"*{o.text}*" for o in question.options if o.id == given[0])
+            st.info(
+                f"You predicted: {chosen} {verdict.feedback}\n\nThe answer: {question.solution}"
+            )
+        if question.example is not None:
+            example_button(key, question.example, load)
 
 
 def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: str = "") -> None:

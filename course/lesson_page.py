@@ -42,7 +42,7 @@ def _live(board: LessonBoard, code: DeltaGenerator | None) -> None:
     board.draw()
     lesson, values = board.lesson, board.connection.values
     with st.container(key="idea"), np.errstate(all="ignore"):
-        asking.prediction_verdict(lesson)
+        asking.prediction_verdict(lesson, board.show_example)
         st.markdown("\n\n".join(["## The idea", *lesson.idea(values)]), anchors=False)
     if code:
         with code, np.errstate(all="ignore"):

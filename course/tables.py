@@ -5,6 +5,11 @@ import html
 import pandas as pd
 import streamlit as st
 
+# Text that a spreadsheet would run, and the same with an apostrophe, as spreadsheets mark text.
+# A cell may also start after a semicolon: spreadsheets in much of Europe split a line there.
+RISKY, GUARDED = r"(^|;)(\s*[-=+@'])", r"\1'\2"
+GUARD = "(^|;)'"  # finds those apostrophes again
+
 
 def show(table: pd.DataFrame, label: str) -> None:
     """Not `st.table`, which renders Markdown, nor `st.dataframe`, whose export keeps formulas."""
@@ -15,6 +20,5 @@ def show(table: pd.DataFrame, label: str) -> None:
 
 
 def csv(table: pd.DataFrame) -> bytes:
-    """An apostrophe goes before text that a spreadsheet would run. The mark tells Excel: UTF-8."""
-    safe = table.replace(r"^(\s*[=+@-])", r"'\1", regex=True)
-    return safe.to_csv(index=False).encode("utf-8-sig")
+    """Without the byte order mark, Excel garbles accents."""
+    return table.replace(RISKY, GUARDED, regex=True).to_csv(index=False).encode("utf-8-sig")

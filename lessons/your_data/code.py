@@ -14,12 +14,12 @@ import pandas as pd
 from board.inputs import MAX_ROWS
 from board.links import exact
 from course.snippets import Print, Snippet, Step, metric, snippets
+from course.tables import GUARD
 from metrics import METRICS, Fit
 from metrics.formulas import Errors
 from metrics.model_columns import Column
 
 from . import csv_file
-from .csv_file import GUARD
 from .result import complete, values
 
 

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from course.tables import GUARDED, RISKY
 from metrics.scoring import Floats
 
 from . import memory
@@ -19,9 +20,6 @@ from . import memory
 # The columns that some rows of the table gain.
 Added = Callable[[pd.DataFrame], Mapping[str, Floats]]
 
-# Where a cell may start: spreadsheets in much of Europe split a line at its semicolons.
-GUARD = "(^|;)'"
-_RISKY = r"(^|;)(\s*[-=+@'])"
 _BATCH = 20_000  # rows
 
 
@@ -83,7 +81,6 @@ def _write(frame: pd.DataFrame, added: Added, file: IO[bytes]) -> None:
 
 
 def _guarded(cells: Any) -> Any:
-    """Text that looks like a formula gets an apostrophe, as spreadsheets mark text."""
     if cells.type == pa.float64():
         return cells
-    return pc.replace_substring_regex(cells, _RISKY, r"\1'\2")
+    return pc.replace_substring_regex(cells, RISKY, GUARDED)

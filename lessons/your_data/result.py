@@ -25,9 +25,7 @@ class Result:
     title: str
     n: int
     left_out: LeftOut
-    parts: Sequence[
-        Part
-    ]  # of plain numbers, and no larger for a million rows than for ten thousand
+    parts: Sequence[Part]  # of plain numbers, and of a size that does not grow with the rows
     findings: Sequence[Finding]
     added: Added  # for the CSV file
     code: Callable[[], list[Snippet]]

@@ -70,7 +70,7 @@ def test_questions_take_touch_and_every_page_fits_a_phone(visitor):
         if path == "mse":
             form(page, "answer/mse/double").get_by_text("It doubles.").tap()
             page.get_by_role("button", name="Lock in my prediction").tap()
-            sees(page, "You predicted")
+            sees(page, "Was my prediction right?")
 
 
 @pytest.fixture(scope="module")
