@@ -52,6 +52,7 @@ _STOPWATCH = """(selector) => {
     const before = text();
     window.lap = new Promise((resolve) => {
         let pressed;
+        setTimeout(() => resolve(null), 5000);
         addEventListener("keydown", (e) => (pressed = e.timeStamp), { capture: true, once: true });
         const watch = new MutationObserver(() => {
             if (text() === before) return;
@@ -132,11 +133,12 @@ def _drag_rows(page: Page, name: str) -> Iterator[Row]:
     devtools.detach()
 
 
-def _lap(page: Page, score: str, key: str) -> float:
+def _lap(page: Page, score: str, key: str) -> float | None:
     page.wait_for_timeout(700)
     page.evaluate(_STOPWATCH, score)
     page.keyboard.press(key)
-    return float(page.evaluate("lap"))
+    lap: float | None = page.evaluate("lap")
+    return lap
 
 
 def _typing(page: Page) -> float:
@@ -144,20 +146,22 @@ def _typing(page: Page) -> float:
     for digit in "123456789":
         cell(page, "Predicted, House 1").select_text()
         laps.append(_lap(page, "[data-metric=mse]", digit))
-    return statistics.median(laps)
+    return statistics.median(lap or float("inf") for lap in laps)
 
 
 def _typing_in_baseline(page: Page) -> float:
     """The clock starts at Enter, since its table reports nothing before that."""
     page.locator(".js-plotly-plot").last.wait_for(timeout=60_000)
     laps = []
-    for digit in "123456789":
-        page.locator(".dvn-scroller").click(position={"x": 200, "y": 52})
-        page.keyboard.press("Enter")
-        page.locator(".gdg-input").fill(digit)
-        laps.append(_lap(page, "[data-testid=stMetricValue]", "Enter"))
+    for number in range(1, 13):
         page.wait_for_timeout(500)
-    return statistics.median(laps)
+        page.locator(".dvn-scroller").click(position={"x": 200, "y": 52})
+        page.wait_for_timeout(300)
+        if not page.locator(".gdg-input").count():  # a click on a selected cell opens it
+            page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(str(number))
+        laps.append(_lap(page, "[data-testid=stMetricValue]", "Enter"))
+    return statistics.median(lap for lap in laps if lap)  # its table drops an edit now and then
 
 
 if __name__ == "__main__":

@@ -39,7 +39,6 @@ export class Handles {
     this.element.addEventListener("pointerdown", (event) => event.target !== this.skip && this.grab(event));
     /** @type {Frame | null} */
     this.frame = null;
-    this.dragging = false;
   }
 
   get grips() {
@@ -80,7 +79,7 @@ export class Handles {
     const grip = { element, handle, row, x: NaN, y: NaN, drags, said: [] };
     element.addEventListener("keydown", (event) => this.nudge(grip, event));
     element.addEventListener("keyup", (event) => event.key in KEYS && model.finish());
-    element.addEventListener("blur", () => !this.dragging && model.finish());
+    element.addEventListener("blur", () => !this.element.matches(".b-dragging") && model.finish());
     parent.append(element);
     return grip;
   }
@@ -135,7 +134,7 @@ export class Handles {
     element.setPointerCapture(down.pointerId);
     model.finish();
     const tracks = [this.track(grip, "up"), this.track(grip, "across")];
-    this.dragging = true;
+    this.element.classList.add("b-dragging");
     model.change({}, "moving");
     const gesture = new AbortController();
     const { signal } = gesture;
@@ -156,7 +155,7 @@ export class Handles {
     const release = (up) => {
       if (up.pointerId !== down.pointerId) return;
       gesture.abort();
-      this.dragging = false;
+      this.element.classList.remove("b-dragging");
       model.finish();
     };
     // On the window, so that the drag ends even if a dialog opens over the handle.

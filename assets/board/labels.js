@@ -5,14 +5,20 @@ import { DIGIT } from "./ticks.js";
 /** In type sizes. @type {Record<string, number>} */
 const LIFTS = { top: 0.2, bottom: -0.2 };
 
-/** A label that would cover an earlier one is left out. @type {(drawn: Drawn, frame: Frame) => { y: number[] }} */
-export function arranged({ mark, x, y, text }, { perX, perY, size: { font } }) {
-  const lift = (LIFTS[mark.trace.textposition.split(" ")[0]] ?? 0) * font * perY;
+/**
+ * A centred label moves in from the edge, since half a number reads as another number. One that
+ * would cover an earlier one is left out.
+ * @type {(drawn: Drawn, frame: Frame) => { x: number[], y: number[] }}
+ */
+export function arranged({ mark, x, y, text }, { perX, perY, ranges: [[low, high]], size: { font } }) {
+  const [vertical, horizontal] = mark.trace.textposition.split(" ");
+  const halves = text.map((label) => label.length * DIGIT * 0.45 * font * perX);
+  if (horizontal === "center") x = x.map((at, i) => (at >= low && at <= high ? Math.max(low + halves[i], Math.min(high - halves[i], at)) : at));
   /** @type {(i: number, k: number) => boolean} */
-  const collide = (i, k) =>
-    Math.abs(y[i] - y[k]) / perY < font * 0.8 && Math.abs(x[i] - x[k]) / perX < (font * DIGIT * (text[i].length + text[k].length)) / 2.3;
+  const collide = (i, k) => Math.abs(y[i] - y[k]) < font * 0.8 * perY && Math.abs(x[i] - x[k]) < halves[i] + halves[k];
   /** @type {number[]} */
   const kept = [];
   for (const i of text.keys()) if (text[i] && !kept.some((k) => collide(i, k))) kept.push(i);
-  return { y: y.map((value, i) => (kept.includes(i) ? value + lift : NaN)) };
+  const lift = (LIFTS[vertical] ?? 0) * font * perY;
+  return { x, y: y.map((value, i) => (kept.includes(i) ? value + lift : NaN)) };
 }

@@ -8,7 +8,8 @@ import { readNumber } from "./typed.js";
 /** @import { Board } from "./board.js" */
 
 const MOST_PASTED = 100_000; // characters
-const NARROWEST = 3.6; // em
+const [NARROWEST, LETTER] = [3.6, 0.48]; // em
+const MOST_DIGITS = 8; // that an editable cell widens for
 
 /** @type {(table: Table, board: Board) => View} */
 export function tableView(table, board) {
@@ -133,10 +134,14 @@ export function tableView(table, board) {
 
   /** Rows are laid out one by one, so they are told how wide the columns have to be. */
   function fitColumns() {
-    const ends = [...rows.map((row) => row.element), ...totals].map((line) => [...line.querySelectorAll("td:not(.b-spare)")]);
+    const lines = [...rows.map((row) => row.element), ...totals].map((line) => [...line.querySelectorAll("td:not(.b-spare)")]);
     const widths = headings.map((_, i) => {
-      const cells = ends.map((line) => line.at(i - headings.length)?.textContent ?? "");
-      return Math.max(NARROWEST, ...cells.map((text) => text.length * DIGIT + 0.4));
+      const words = head.children[i + 1].textContent.split(" ").map((word) => word.length * LETTER + 0.4);
+      const numbers =
+        i < table.edit.length
+          ? rows.map(({ cells }) => Math.min(MOST_DIGITS, cells[i].input.value.length) + 1)
+          : lines.map((line) => line.at(i - headings.length)?.textContent.length ?? 0);
+      return Math.max(NARROWEST, ...words, Math.max(...numbers) * DIGIT + 0.4);
     });
     const columns = widths.map((width) => `minmax(${width}em,1fr)`).join(" ");
     const least = widths.reduce((sum, width) => sum + width, resizable ? 5.2 : 0);

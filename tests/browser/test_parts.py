@@ -28,7 +28,7 @@ HOSTILE = '<a href="x">a</a> & <b>b</b>'
 def scene(v):
     marks = [
         points(v.x, v.y, "actual", HOSTILE, hover=HOSTILE),
-        labels(np.array([1, 1.01, 5]), 9, "label"),
+        labels(np.array([0, 0.01, 5]), 9, "label"),
         Handle(v.x, v.y, up=Drag("y"), across=Drag("x")),
     ]
     axes = {"x": Axis(HOSTILE, range=(0, 10)), "y": Axis(range=(0, 10))}
@@ -109,8 +109,23 @@ def test_text_stays_text(page):
     assert page.locator(".board :is(a, b)").count() == 0
 
 
-def test_labels_do_not_cover_each_other(page):
-    expect(page.locator(".textpoint text")).to_have_count(2)
+def test_rows_out_of_sight_catch_up_when_a_drag_ends(stage):
+    def long_table(v):
+        return [Control("k"), Table(["x"], {"Sum": f"{v.x + v.k}"})]
+
+    board = Board({"x": Column("X", np.arange(100)), "k": INPUTS["k"]}, long_table)
+    draw(stage, board, board.link())
+    stage.locator(".b-unseen").first.wait_for(state="attached")
+    drag(stage, "K", across=200)
+    sums = stage.locator("tbody td:nth-of-type(2)").all_text_contents()
+    assert sums == [str(x) for x in range(10, 110)]
+    expect(cell(stage, "X, Row 100")).to_be_visible()
+
+
+def test_labels_are_whole_and_do_not_cover_each_other(page):
+    drawn = page.locator(".textpoint text")
+    expect(drawn).to_have_count(2)
+    assert drawn.first.bounding_box()["x"] >= page.locator(".b-area").bounding_box()["x"] - 4
 
 
 def test_a_long_number_stays_on_one_line(page):
