@@ -59,8 +59,3 @@ def _seconds(work: Callable[[], object], repeat: int) -> float:
 
 def _row(name: str, ours: float, peer: float) -> Row:
     return name, f"{ours * 1e3:,.1f} ms", f"{peer * 1e3:,.1f} ms", f"{peer / ours:.1f}×"
-
-
-if __name__ == "__main__":
-    for row in [HEADER, *measure()]:
-        print("{:<42}{:>10}{:>14}{:>9}".format(*row))

@@ -86,8 +86,3 @@ def measure() -> list[tuple[str, str, str, str]]:
             frame.assign(**inputs).to_csv(path, index=False)
             peaks.append(memory(f"{rows} × 10 columns, {path.stat().st_size >> 20} MB", path))
     return arrays + files + peaks
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print("{:<74}{:>10}{:>10}   {}".format(*row))

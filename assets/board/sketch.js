@@ -1,6 +1,8 @@
-// Draws Plotly traces straight to SVG, one path each. Plotly is too slow to follow a drag.
+// Draws Plotly traces straight to SVG. Plotly is too slow to follow a drag.
 import { resize, setAttribute, setText } from "./dom.js";
 /** @import { Frame } from "./frame.js" */
+
+const PIECE = 35; // points
 
 /** @type {(tag: string, parent?: Element) => SVGElement} */
 export function svg(tag, parent) {
@@ -30,16 +32,30 @@ function paint(path, { line, marker, fillcolor, opacity }) {
   setAttribute(path, "opacity", opacity);
 }
 
-/** @type {(trace: Record<string, any>, frame: Frame) => string} */
-function outline({ x, y, marker }, frame) {
+/** @type {(trace: Record<string, any>, frame: Frame, start: number, end: number) => string} */
+function outline({ x, y, marker }, frame, start, end) {
   const symbol = marker ? SYMBOLS[marker.symbol](marker.size / 2) : "";
   let [path, pen] = ["", "M"];
-  for (let i = 0; i < x.length; i++) {
+  for (let i = start; i < end; i++) {
     const gap = !Number.isFinite(x[i] + y[i]);
     if (!gap) path += `${pen}${rounded(frame.toX(x[i]))},${rounded(frame.toY(y[i]))}${symbol}`;
     pen = gap || marker ? "M" : "L";
   }
   return path;
+}
+
+/**
+ * Where to cut a trace into paths, so that moving one row of many redraws only its neighbours.
+ * A filled trace stays whole, or its overlaps would darken.
+ * @type {(trace: Record<string, any>) => number[]}
+ */
+function cuts({ x, y, marker, fillcolor }) {
+  const found = [0];
+  for (let i = PIECE; i < x.length && !fillcolor; ) {
+    if (marker || Number.isNaN(x[i] + y[i])) i = found[found.push(i) - 1] + PIECE;
+    else i++;
+  }
+  return [...found, x.length];
 }
 
 /** A small picture of a trace, for the legend. @type {(trace: Record<string, any>) => SVGElement} */
@@ -59,7 +75,10 @@ export class Sketch {
   /** @param {Element} parent */
   constructor(parent) {
     this.element = svg("g", parent);
-    this.path = svg("path", this.element);
+    /** @type {{ element: SVGElement }[]} */
+    this.paths = [];
+    /** What they were drawn from. @type {{ x: number[], y: number[], frame: Frame, ends: number[] } | null} */
+    this.last = null;
     /** @type {{ element: SVGElement }[]} */
     this.labels = [];
   }
@@ -68,8 +87,17 @@ export class Sketch {
   draw(trace, frame) {
     const writes = trace?.mode === "text";
     resize(this.labels, writes ? trace.x.length : 0, () => ({ element: svg("text", this.element) }));
-    if (trace && !writes) paint(this.path, trace);
-    setAttribute(this.path, "d", trace && !writes ? outline(trace, frame) : "");
+    const ends = trace && !writes ? cuts(trace) : [0];
+    resize(this.paths, ends.length - 1, () => ({ element: svg("path", this.element) }));
+    const last = this.last?.frame === frame && String(this.last.ends) === String(ends) ? this.last : null;
+    this.last = trace && { x: trace.x, y: trace.y, frame, ends };
+    if (!trace) return;
+    for (const [k, { element }] of this.paths.entries()) {
+      paint(element, trace);
+      let i = ends[k];
+      while (last && i < ends[k + 1] && Object.is(last.x[i], trace.x[i]) && Object.is(last.y[i], trace.y[i])) i++;
+      if (!last || i < ends[k + 1]) setAttribute(element, "d", outline(trace, frame, ends[k], ends[k + 1]));
+    }
     if (!writes) return;
     const [vertical, horizontal] = trace.textposition.split(" ");
     const drop = frame.size.font * (vertical === "top" ? -0.25 : vertical === "bottom" ? 0.75 : 0.25);

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def form(page, key):
     """A question, by the key that its answers are saved under."""
-    return page.locator(f'[data-testid=stForm]:has(.st-key-{key.replace("/", "-")})')
+    return page.locator(f"[data-testid=stForm]:has(.st-key-{key.replace('/', '-')})")
 
 
 def choose(page, key, option):
