@@ -1,4 +1,4 @@
-"""How closely the board follows a hand: `python -m benchmarks.dragging [lesson …]`.
+"""How closely the board follows a hand.
 
 A real mouse press starts each drag. The page then moves the pointer once in every animation frame,
 and an update counts only if a chart was redrawn in it (or, for a slider, text: a chart that Python
@@ -7,17 +7,16 @@ unthrottled row also gives the main thread's CPU time for an update.
 """
 
 import statistics
-import sys
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from course.pages import lessons
 from tests.browser.driving import at_rest, cell, centre, open_board
-from tests.harness import ROOT, Server, chromium_path, streamlit_run
+from tests.harness import Server
 
-Row = tuple[str, str, str, str]
+from .apps import VIEWPORT, Row, baseline_server, chromium
 
 SECONDS = 2
 TARGETS = {1: 55, 4: 50}  # updates a second, by CPU throttle
@@ -64,21 +63,17 @@ _STOPWATCH = """(selector) => {
 }"""
 
 
-def measure(paths: Sequence[str] = ()) -> list[Row]:
+def measure() -> list[Row]:
     """Rows of (measure, ours, the target or the baseline's figure, how many times as good)."""
-    with sync_playwright() as playwright, Server() as server:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
-        page = browser.new_page(viewport={"width": 1366, "height": 768}, base_url=server.url)
+    with chromium() as browser, Server() as server:
+        page = browser.new_page(viewport=VIEWPORT, base_url=server.url)
         rows = [
             row
-            for name, address in scenes(paths or list(lessons()))
+            for name, address in scenes(list(lessons()))
             for row in _drag_rows(open_board(page, address), name)
         ]
         ours = _typing(open_board(page, "/mse?v=1"))
-        # From another folder, so that it runs with Streamlit's default settings.
-        script = ROOT / "benchmarks/baseline_app.py"
-        quiet = ("--browser.gatherUsageStats", "false")
-        with Server(streamlit_run(script, *quiet), cwd=script.parent) as baseline:
+        with baseline_server() as baseline:
             page.goto(baseline.url)
             peer = _typing_in_baseline(page)
     return [
@@ -162,8 +157,3 @@ def _typing_in_baseline(page: Page) -> float:
         page.locator(".gdg-input").fill(str(number))
         laps.append(_lap(page, "[data-testid=stMetricValue]", "Enter"))
     return statistics.median(lap for lap in laps if lap)  # its table drops an edit now and then
-
-
-if __name__ == "__main__":
-    for row in [("measure", "ours", "against", "ratio"), *measure(sys.argv[1:])]:
-        print("{:<64}{:>16}{:>13}{:>8}".format(*row))

@@ -1,4 +1,4 @@
-"""Time `fit` and `simulate_sse` against statsmodels: `python -m benchmarks.fitting`."""
+"""Time `fit` and `simulate_sse` against statsmodels."""
 
 import timeit
 from collections.abc import Callable

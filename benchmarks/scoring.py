@@ -63,6 +63,12 @@ def memory(name: str, path: Path) -> tuple[str, str, str, str]:
     return name, f"{ours:.0f} MB", f"{peer:.0f} MB", f"{ours / peer:.1f}× as much"
 
 
+def predictions(random: np.random.Generator, size: int) -> pd.DataFrame:
+    actual = random.normal(300, 80, size).round(2)
+    predicted = (actual + random.normal(0, 25, size)).round(4)
+    return pd.DataFrame({"actual": actual, "predicted": predicted})
+
+
 def measure() -> list[tuple[str, str, str, str]]:
     """Rows of (measure, ours, peer, ratio)."""
     random = np.random.default_rng(0)
@@ -70,9 +76,8 @@ def measure() -> list[tuple[str, str, str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "data.csv")
         for size in SIZES:
-            actual = random.normal(300, 80, size).round(2)
-            predicted = (actual + random.normal(0, 25, size)).round(4)
-            frame = pd.DataFrame({"actual": actual, "predicted": predicted})
+            frame = predictions(random, size)
+            actual, predicted = (frame[name].to_numpy() for name in frame)
             frame.to_csv(path, index=False)
             rows, rounds = f"{size:,} rows", max(7, 200_000 // size)
             calls = (partial(call, actual, predicted) for call in (score, four_calls))

@@ -12,31 +12,28 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page, expect
 
-from tests.harness import Server, chromium_path
+from tests.harness import Server
+
+from .apps import Row, chromium
+from .scoring import predictions
 
 HEADER = ("Upload", "time", "sent to the browser", "server's peak memory")
 SIZES = (1_000, 100_000, 1_000_000)
 _PATIENCE = 60_000  # ms
 _DRAWN = """() => document.querySelector('[data-board="still"] .b-chart[data-state="rest"]')"""
 
-Row = tuple[str, str, str, str]
-
 
 def measure() -> list[Row]:
     random, rows = np.random.default_rng(0), []
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder, "data.csv")
         for size in SIZES:
-            actual = random.normal(300, 80, size).round(2)
-            predicted = (actual + random.normal(0, 25, size)).round(4)
-            frame = pd.DataFrame({"actual": actual, "predicted": predicted})
+            frame = predictions(random, size)
             frame.to_csv(path, index=False)
             rows += visit(browser, path, f"{size:,} rows")
-        frame["rival forecast"] = (actual + random.normal(0, 30, size)).round(1)
+        frame["rival forecast"] = (frame["actual"] + random.normal(0, 30, size)).round(1)
         inputs = {f"x{n}": random.integers(100, 999, size) for n in range(7)}
         frame.assign(**inputs).to_csv(path, index=False)
         name = f"{size:,} rows × 10 columns, {path.stat().st_size / 1e6:.1f} MB"

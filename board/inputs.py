@@ -23,6 +23,7 @@ class Input:
     high: float = LARGEST
     step: float | None = None  # None lets a drag snap to whatever suits the axis
     options: Sequence[str] = ()
+    fresh: float | None = None  # a column's value in a new row; None copies the row above
 
     def problem(self, number: float) -> str:
         """Why `number` is not allowed here, or nothing if it is."""

@@ -40,7 +40,9 @@ def _paste(board: Board, link: str, table: Table, row: int, targets: list[str]) 
         raise InputError(f"That would make {row + count:,} rows, and this board holds {most}.")
     columns = [name for name, field in board.inputs.items() if isinstance(field, Column)]
     for name in columns:
-        values[name] = np.pad(values[name], (0, max(0, row + count - had)), mode="edge")
+        fresh = board.inputs[name].fresh
+        filler = values[name][-1] if fresh is None else fresh
+        values[name] = np.append(values[name], np.full(max(0, row + count - had), filler))
     for name, source in zip(targets, sources, strict=False):
         values[name][row : row + count] = table.frame[source]
     pasted = board.link(**values)
@@ -48,7 +50,8 @@ def _paste(board: Board, link: str, table: Table, row: int, targets: list[str]) 
     note = f"Pasted {count} row{'s' * (count != 1)}."
     if row + count < had:
         note += " The rows below them are as they were."
-    if row + count > had and len(sources) < len(columns):
+    copied = [name for name in columns if board.inputs[name].fresh is None]
+    if row + count > had and len(sources) < len(copied):
         note += " The other cells of the new rows copy the row above: fill them in."
     if unused := len(table.numeric) - len(sources):
         note += f" {unused} more column{'s' * (unused > 1)} did not fit."

@@ -1,6 +1,7 @@
 """Questions on the page: take a response, save it, and show its feedback."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -11,7 +12,7 @@ from metrics.reading import read_number
 
 from . import progress, session
 from .pages import Lesson
-from .questions import GAVE_UP, Calculation, Goal, MultipleChoice, Verdict
+from .questions import GAVE_UP, Calculation, Goal, MultipleChoice, Verdict, unmarked
 
 
 def responses(key: str) -> list[str]:
@@ -64,7 +65,9 @@ def ask(key: str, lesson: Lesson, question: MultipleChoice | Calculation, lead: 
         else:
             if given and not gave_up and not session.widget(key):
                 session.set_widget(key, given[-1])
-            st.text_input(lead + question.prompt, key=key, disabled=solved, autocomplete="off")
+            st.text_input(
+                **_label(lead + question.prompt), key=key, disabled=solved, autocomplete="off"
+            )
             if st.form_submit_button("Check", on_click=_type, args=[key], disabled=solved):
                 try:
                     read_number(session.widget(key))
@@ -101,8 +104,8 @@ def _options(key: str, question: MultipleChoice, label: str, locked: bool, in_a_
     if given and given[-1] in texts and (locked or session.widget(key) is None):
         session.set_widget(key, given[-1])
     st.radio(
-        label,
-        list(texts),
+        **_label(label),
+        options=list(texts),
         index=None,
         format_func=texts.__getitem__,
         key=key,
@@ -110,6 +113,12 @@ def _options(key: str, question: MultipleChoice, label: str, locked: bool, in_a_
         horizontal=in_a_row,
         width="stretch",
     )
+
+
+def _label(prompt: str) -> dict[str, Any]:
+    """Show the prompt apart from its widget, whose label a screen reader gets as raw Markdown."""
+    st.markdown(prompt)
+    return {"label": unmarked(prompt), "label_visibility": "collapsed"}
 
 
 def _choose(key: str) -> None:

@@ -44,7 +44,8 @@ class Work:
             changes[key] = progress.entry(theirs + [one for one in ours if one not in theirs])
         for path, link in self.boards.items():
             if (ours_link := entries.get(f"board/{path}", link)) != link:
-                changes[f"aside/{path}"] = ours_link
+                earlier = entries.get(f"aside/{path}", "").splitlines()
+                changes[f"aside/{path}"] = "\n".join(dict.fromkeys([ours_link, *earlier]))
         return changes
 
 

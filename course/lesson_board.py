@@ -35,11 +35,13 @@ class LessonBoard:
             with suppress(InputError):
                 link = urlencode(st.query_params.to_dict())
                 self.connection.link = lesson.board.link(**vars(lesson.board.read(link)))
-        self.by_hand = False
+        self.by_hand = self.moved = False
         self.listen()
 
     def listen(self) -> None:
+        before = self.connection.link
         self.by_hand |= self.connection.listen(session.widget(self.connection.widget))
+        self.moved |= self.connection.link != before
 
     def show_example(self, changes: Mapping[str, Array]) -> None:
         link = self.lesson.board.link(**changes)
@@ -51,15 +53,19 @@ class LessonBoard:
         self.pursuit.goal = goal
 
     def draw(self) -> None:
-        """Draw the board, first crediting any goal that an edit by hand has just reached."""
+        """Draw the board, first crediting any goal that an edit has just reached.
+
+        Buttons and examples count only toward the goal in hand, so none is won by accident.
+        """
         self.listen()
-        by_hand, self.by_hand = self.by_hand, False
+        by_hand, moved = self.by_hand, self.moved
+        self.by_hand = self.moved = False
         link, board = self.connection.link, self.lesson.board
         reached = [
             goal
             for goal in self.lesson.checks
-            if by_hand and isinstance(goal, Goal) and not self._done(goal)
-            if goal.mark(link, board).right
+            if isinstance(goal, Goal) and (by_hand or (moved and goal is self.pursuit.goal))
+            if not self._done(goal) and goal.mark(link, board).right
         ]
         for goal in reached:
             asking.record(progress.answer_key(self.lesson, goal), link)

@@ -84,8 +84,8 @@ def _lettered(question: Question) -> list[tuple[str, Option]]:
 
 @st.fragment
 def _board(board: LessonBoard, link_flags: str) -> None:
+    """Credits no goal: what the class reaches is not the teacher's progress."""
     board.listen()
-    board.by_hand = False  # a goal reached in front of the class is not the teacher's progress
     board.connection.draw(flags=link_flags)
 
 

@@ -5,6 +5,7 @@ A response is text: an option's id, a number, or a board's link. Marks are never
 
 import math
 import random
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TypeAlias, TypeVar
@@ -129,6 +130,11 @@ class Goal:
 
 
 Question: TypeAlias = MultipleChoice | Calculation | Goal
+
+
+def unmarked(prompt: str) -> str:
+    """A prompt without its Markdown. A lone * belongs to a formula, and stays."""
+    return re.sub(r"`|\*+(?=\S)|(?<=\S)\*+", "", prompt)
 
 
 class Dice:

@@ -174,4 +174,4 @@ def confirm() -> None:
         st.rerun()
 
 
-page = Page(path="", label="Home", order=0, show=show, reads=["board", "practice"])
+page = Page(path="", label="Home", order=0, show=show, reads=["board", "aside", "practice"])

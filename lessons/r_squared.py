@@ -194,7 +194,7 @@ def four_sets_view(v: Values) -> list[Part]:
                 Chart(
                     f"Set {number}",
                     misses,
-                    about=about,
+                    about=f"Residuals. {about}",
                     x=across,
                     y=Axis("Residual", range=(-3.6, 3.6)),
                 ),

@@ -112,7 +112,8 @@ export class Handles {
   track({ handle, row }, direction) {
     const drag = handle[direction];
     if (!drag || !this.frame) return null;
-    const perPixel = (direction === "up" ? this.frame.perY : this.frame.perX) / this.board.replay.number(drag.gain);
+    const gains = this.board.replay.numbers(drag.gain);
+    const perPixel = (direction === "up" ? this.frame.perY : this.frame.perX) / (gains[row] ?? gains[0]);
     if (!Number.isFinite(perPixel)) return null;
     const step = this.board.spec.inputs[drag.input].step ?? roundStep(Math.abs(perPixel));
     return { input: drag.input, start: this.value(drag, row), perPixel, step };

@@ -86,9 +86,9 @@ export class Model {
     this.change({ ...defaults(this.spec), ...(view && { view }) }, "replaced");
   }
 
-  /** @param {(column: number[]) => number[]} edit */
+  /** @param {(column: number[], name: string) => number[]} edit */
   changeRows(edit) {
-    this.change(Object.fromEntries(this.columns.map((name) => [name, edit(this.values[name])])), "done");
+    this.change(Object.fromEntries(this.columns.map((name) => [name, edit(this.values[name], name)])), "done");
   }
 
   /**

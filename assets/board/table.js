@@ -34,7 +34,7 @@ export function tableView(table, board) {
   const complaint = make("p", { class: "b-complaint", role: "alert" });
   const add = button("Add a row", () => {
     if (model.rowCount >= spec.rows.most) return complain(`The board holds at most ${spec.rows.most} rows.`);
-    model.changeRows((column) => [...column, column[column.length - 1]]);
+    model.changeRows((column, name) => [...column, spec.inputs[name].fresh ?? column[column.length - 1]]);
     rows[rows.length - 1].element.scrollIntoView({ block: "nearest" });
   });
   const hint = make("span", {}, "Type, or paste from a spreadsheet");
@@ -145,7 +145,7 @@ export function tableView(table, board) {
     });
     const columns = widths.map((width) => `minmax(${width}em,1fr)`).join(" ");
     const least = widths.reduce((sum, width) => sum + width, resizable ? 5.2 : 0);
-    setAttribute(scroller, "style", `--least:${least}em;--columns:${resizable ? `3.3em ${columns} 1.9em` : `minmax(0,3fr) ${columns}`}`);
+    setAttribute(scroller, "style", `--least:${least}em;--columns:${resizable ? `3.3em ${columns} var(--spare)` : `minmax(0,3fr) ${columns}`}`);
   }
 
   function update() {

@@ -12,6 +12,9 @@ function label(value, step, largest) {
   return show(value / 1000 ** thousands, Math.max(1, digits)) + ["", "k", "M", "B"][thousands];
 }
 
+/** @type {<T>(list: T[]) => T[]} */
+const ends = (list) => [list[0], list[list.length - 1]];
+
 /**
  * The closest round ticks that leave each label the `room` it asks for, in pixels.
  * @type {(axis: Axis, range: number[], perPixel: number, room: (label: string) => number) => Ticks}
@@ -27,6 +30,8 @@ export function ticks(axis, [low, high], perPixel, room) {
     if (!(step >= finest)) continue;
     const first = Math.ceil(low / step);
     const values = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+    // One tick gives no scale, so keep the two ends of the finer set instead.
+    if (values.length < 2 && found.values.length > 1) return { values: ends(found.values), labels: ends(found.labels) };
     found = { values, labels: values.map((value) => label(value, step, largest)) };
     if (found.labels.every((text) => room(text) <= step / perPixel)) break;
   }

@@ -7,7 +7,7 @@ type Ref = { step: number } | Tensor | number | boolean;
 type Values = Record<string, number[]>;
 
 interface Input {
-  label: string; value: Tensor; low: number; high: number; step: number | null;
+  label: string; value: Tensor; low: number; high: number; step: number | null; fresh: number | null;
   options: string[]; column: boolean;
 }
 interface Spec {

@@ -1,6 +1,5 @@
 """A class's work as tables: by learner, by question and by mistake."""
 
-import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -8,9 +7,9 @@ import pandas as pd
 from course import progress
 from course.hand_in import Work
 from course.pages import lessons
+from course.questions import unmarked
 
 PRACTICE = "Practice"
-_MARKDOWN = re.compile(r"`|\*+(?=\S)|(?<=\S)\*+")  # a lone * belongs to a formula
 
 
 def marked(work: Work, file: str) -> pd.DataFrame:
@@ -28,7 +27,7 @@ def marked(work: Work, file: str) -> pd.DataFrame:
             "File": file,
             "Lesson": result.lesson.label,
             "Question": question,
-            "Asked": _MARKDOWN.sub("", result.question.prompt),
+            "Asked": unmarked(result.question.prompt),
             "Attempts": len(result.verdicts),
             "Right first time": result.first_time,
             "Right in the end": any(verdict.right for verdict in result.verdicts),

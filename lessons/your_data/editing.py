@@ -74,7 +74,6 @@ class Editor:
         """The table with the board's values. An added row is empty in the other columns."""
         v, table = self.connection.values, self._table
         places = pd.Index(v.place.astype(np.int64))
-        # The board makes a new row as a copy of the last one, place and all.
         added = places.duplicated() | ~places.isin(self._start.index)
         last = max([table.frame.index.max(), *(line for line, _ in table.skipped)])
         places = places.where(~added, last + np.cumsum(added))
@@ -93,7 +92,7 @@ class Editor:
             "view": Choice("Second chart", "Residuals", "Histogram"),
             "actual": Column("Actual", actual),
             "predicted": Column("Predicted", predicted),
-            "place": Column("Place in the source", self._start.index.to_numpy(), 0, 1e9),
+            "place": Column("Place in the source", self._start.index.to_numpy(), -1, 1e9, fresh=-1),
         }
         return Board(inputs, self._scene)
 

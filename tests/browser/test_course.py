@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from lessons.adjusted_r_squared import ladder
 from tests.browser.answering import choose, enter, form, menu, saved, sees
-from tests.browser.driving import expect_metric, open_board, type_in
+from tests.browser.driving import expect_metric, handle, open_board, press, type_in
 from tests.harness import ROOT, Server
 
 FROZEN = ROOT / "tests/data/version-1"
@@ -71,6 +72,17 @@ def test_a_lesson_is_worked_handed_in_restored_and_summarised(visitor, tmp_path)
     with page.expect_download() as download:
         button(page, "Download every answer as CSV").click()
     assert "Forgot to divide" in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_a_button_can_reach_the_goal_in_hand(page):
+    open_board(page, "/adjusted-r-squared")
+    button(page, "Set up the board").click()
+    expect(page).to_have_url(re.compile("kind=1"))
+    quiet = next(p for p in range(2, 11) if ladder(1, 1)["ts"][p - 1] < 1)
+    handle(page, "Predictors, p").fill(str(quiet))
+    for _ in range(next(s for s in range(2, 50) if ladder(1, s)["ts"][quiet - 1] > 1) - 1):
+        press(page, "New noise")
+    expect(page.locator(".b-banner")).to_contain_text("Goal reached")
 
 
 def test_progress_saved_by_version_1_opens(page):

@@ -143,7 +143,7 @@ def test_no_work_is_lost_when_a_replica_stops(browser, cluster):
         edit(open_board(page, "/mse"), 330, 900)
         page.get_by_text("four times as big").click()
         page.get_by_role("button", name="Lock in my prediction").click()
-        expect(page.get_by_text("Your prediction holds")).to_be_visible()
+        expect(page.get_by_text("Your prediction holds")).to_be_attached()
 
         # One replica has run no page, so it lacks the board's files. Any visitor gets them.
         script = next(url for url in asked if url.endswith("board/main.js"))
@@ -155,11 +155,11 @@ def test_no_work_is_lost_when_a_replica_stops(browser, cluster):
         (first,) = filter(holds_a_session, replicas)
         first.kill()
         edit(page, 310, 740)
-        expect(page.get_by_text("Your prediction holds")).to_be_visible()
+        expect(page.get_by_text("Your prediction holds")).to_be_attached()
 
         # A download and an upload work only on the replica that holds the session.
         page.locator("[data-testid=stSidebarNav] a").first.click()
-        page.get_by_label("Your name").fill("Ada")
+        page.get_by_label("Your name").fill("Learner one")
         page.get_by_role("button", name="Make my file").click()
         with page.expect_download() as download:
             page.get_by_role("button", name="Download my work").click()

@@ -6,10 +6,10 @@ import re
 import numpy as np
 import pytest
 
-from board import Column, Number
+from board import Board, Chart, Column, Drag, Handle, Number, Table, points
 from board.recording import pack
 from course.pages import lessons
-from tests.browser.driving import PHONE
+from tests.browser.driving import PHONE, column, handle, press
 from tests.browser.stage import draw, open_stage
 
 EXTREMES = {
@@ -119,3 +119,20 @@ def test_every_view_draws_and_describes_itself(page, path):
             titles, descriptions, pictures = map(set, zip(*chart, strict=True))
             if len(titles) == 1 and len(pictures) > 1:  # the same chart, with other values
                 assert len(descriptions) > 1, (view, descriptions)
+
+
+def test_a_new_row_takes_a_fresh_value_and_each_row_its_own_gain(page):
+    def scene(v):
+        row = np.cumsum(np.ones_like(v.y))
+        grip = Handle(row, v.y * v.sign, up=Drag("y", v.sign))
+        chart = Chart("", [points(row, v.y * v.sign, "actual"), grip], about=f"{v.y}")
+        return [chart, Table(["y", "sign"])]
+
+    board = Board({"y": Column("y", [5]), "sign": Column("Sign", [1], fresh=-1)}, scene)
+    draw(page, board, board.link())
+    press(page, "Add a row")
+    assert column(page, "Sign") == [1, -1]
+    for row in (1, 2):
+        handle(page, f"y, Row {row}").press("ArrowUp")
+    first, second = column(page, "y")
+    assert second < 5 < first

@@ -96,10 +96,11 @@ def test_refusals_name_the_cause(content, reason):
 
 def test_restoring_loses_nothing_from_either_side():
     here = {"answer/mse/small": '["21"]', "answer/mse/claim": '["800"]', "board/mse": "ours"}
+    here["aside/mse"] = "older"
     work = Work("A", {"answer/mse/small": ["7"]}, {"mse": "theirs"})
     assert here | work.merged_into(here) == {
         "answer/mse/small": '["7", "21"]',
         "answer/mse/claim": '["800"]',
         "board/mse": "theirs",
-        "aside/mse": "ours",
+        "aside/mse": "ours\nolder",
     }

@@ -112,8 +112,8 @@ def test_a_term_that_adds_nothing_is_named():
 def test_edits_reach_the_right_rows_of_the_table():
     text = "name,actual,predicted\na,1,2\nb,30,40\nc,5,oops\nd,7,8\nTotal,43,50\n"
     editor = Editor(read_table(text), ("actual", "predicted"), None)
-    # Row a is removed, d is changed, and a row is added, which the board does by copying d.
-    link = editor.connection.board.link(actual=[30, 7, 9], predicted=[40, 6, 11], place=[3, 5, 5])
+    # Row a is removed, d is changed, and a row is added.
+    link = editor.connection.board.link(actual=[30, 7, 9], predicted=[40, 6, 11], place=[3, 5, -1])
     editor.connection.listen({"edit": {"id": "1", "link": link}})
     edited = editor.edited()
     assert edited.frame.astype(object).fillna("").to_numpy().tolist() == [
