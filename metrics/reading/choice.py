@@ -28,6 +28,10 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
     def values(name: str) -> Floats:
         return table.frame[name].to_numpy()
 
+    def has_values(name: str) -> bool:
+        column = values(name)
+        return not (np.isnan(column[:1]).all() and np.isnan(column).all())  # one cell usually tells
+
     def ask(question: str, names: list[str]) -> str:
         return talk.ask("actual", question, {name: name for name in names})
 
@@ -36,7 +40,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         found = [name for name in roles if roles[name] == part and name not in (actual, predicted)]
         if part == "actual":  # SAS and textbooks number their rows as Obs
             found = [n for n in found if words(n) != "obs" or len(numeric) < 3 or not counts(n)]
-        usable = [name for name in found if name in numeric and not np.isnan(values(name)).all()]
+        usable = [name for name in found if name in numeric and has_values(name)]
         if found and not usable:
             raise _no_numbers(table, found[0])
         return sorted(usable, key=lambda name: bool(stem(name)))  # forecast, then forecast_year
@@ -57,7 +61,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         how = "as you asked" if actual or predicted else "by their names"
         return Choice(actuals[0], predictions, f"The columns were chosen {how}.")
 
-    free = [n for n in numeric if n not in actuals + predictions and not np.isnan(values(n)).all()]
+    free = [n for n in numeric if n not in actuals + predictions and has_values(n)]
     needed = 2 - len(actuals) - bool(predictions)
     if len(free) < needed:
         raise _too_few(table, numeric)

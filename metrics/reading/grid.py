@@ -29,7 +29,7 @@ class Grid:
     """Trimmed cells, without empty rows. A cell past the end of a short line is null."""
 
     columns: list[Cells]
-    lines: NDArray[np.int64]
+    lines: NDArray[np.integer]
     separator: str  # "" where cells came already apart
     place: str = "line"  # what `lines` counts: "line", "row" or "position"
     header: list[str] | None = None  # if already known, and not among the rows; [] for none

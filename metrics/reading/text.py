@@ -22,7 +22,7 @@ from .limits import MAX_BYTES, MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MA
 
 # In order of preference: a comma beside any of the others is more likely part of a number.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_PIECE = 2**18  # bytes
+_PIECE = 2**19  # bytes
 
 
 def to_utf8(data: bytes) -> bytes:
@@ -179,7 +179,7 @@ def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> Grid
         columns = _arrow_columns(data, separator, width, count - 1, plain)
         if columns and all(np.isfinite(pc.sum(columns[index]).as_py()) for index in plain):
             check_shape(count, width)
-            return Grid(columns, np.arange(2, count + 1), separator, header=header)
+            return Grid(columns, np.arange(2, count + 1, dtype=np.int32), separator, header=header)
     if not (columns := _arrow_columns(data, separator, width, count, [])):
         return None
     grid = Grid(columns, np.arange(1, count + 1), separator)
