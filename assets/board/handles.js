@@ -50,10 +50,14 @@ export class Handles {
     const { replay } = this.board;
     this.frame = frame;
     let stops = 0;
+    // In a crowd, the other handles are hidden during a drag, and catch up when it ends.
+    const only = !this.skip.hidden && this.element.matches(".b-dragging") ? document.activeElement : null;
     for (const { handle, element, grips } of this.groups) {
       const [x, y] = replay.shows(handle) ? [replay.numbers(handle.x), replay.numbers(handle.y)] : [[], []];
       resize(grips, Math.max(x.length, y.length), (row) => this.create(handle, row, element));
-      for (const grip of grips) this.place(grip, frame.toX(x[grip.row] ?? x[0]), frame.toY(y[grip.row] ?? y[0]), frame);
+      for (const grip of grips) {
+        if (!only || grip.element === only) this.place(grip, frame.toX(x[grip.row] ?? x[0]), frame.toY(y[grip.row] ?? y[0]), frame);
+      }
       if (!handle.extra) stops += grips.length;
     }
     if (this.skip.hidden !== stops <= MOST_TAB_STOPS) this.skip.hidden = stops <= MOST_TAB_STOPS;
