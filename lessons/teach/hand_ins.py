@@ -81,7 +81,7 @@ def show() -> None:
     answers = pd.concat(files, ignore_index=True)
     with st.container(horizontal=True):
         st.download_button(
-            "Download every answer as CSV", lambda: tables.csv(answers), "class.csv", "text/csv"
+            "Download every answer as CSV", tables.csv(answers), "class.csv", "text/csv"
         )
         st.button("Remove these files", on_click=clear)
     for title, table in (

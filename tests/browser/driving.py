@@ -20,6 +20,14 @@ def at_rest(page):
     return page
 
 
+def settled(page):
+    """Wait until the server has finished too."""
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+    expect(page.locator("[data-stale=true], [data-testid=stSkeleton]")).to_have_count(0)
+    if page.locator("[data-board]").count():
+        at_rest(page)
+
+
 def go_to(page, path):
     """Move to a lesson by the menu, without loading the app again."""
     page.locator(f'[data-testid=stSidebarNav] a[href$="/{path}"]').click()

@@ -10,7 +10,7 @@ from board import Column
 from course import Goal, progress
 from course.pages import catalogue, lessons
 from tests.browser.answering import form, saved, sees
-from tests.browser.driving import PHONE, at_rest, cell, go_to, open_board
+from tests.browser.driving import PHONE, cell, go_to, open_board, settled
 from tests.harness import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -21,13 +21,6 @@ _FINDINGS = """async () => {
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 200)}`));
 }"""
 _TOO_WIDE = "main => main.scrollWidth - main.clientWidth"
-
-
-def settled(page):
-    page.locator("[data-test-script-state=notRunning]").wait_for()
-    expect(page.locator("[data-stale=true], [data-testid=stSkeleton]")).to_have_count(0)
-    if page.locator("[data-board]").count():
-        at_rest(page)
 
 
 def every_page(page):

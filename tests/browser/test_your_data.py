@@ -3,7 +3,16 @@ import io
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import at_rest, expect_metric, go_to, open_board, paste, press, type_in
+from tests.browser.driving import (
+    at_rest,
+    expect_metric,
+    go_to,
+    open_board,
+    paste,
+    press,
+    settled,
+    type_in,
+)
 from tests.harness import ROOT
 from tests.your_data.tables import HOSTILE, Html, csv_rows, hostile_frame
 
@@ -24,6 +33,7 @@ def choose(page, label, option):
 
 
 def download(page, button):
+    settled(page)  # each run replaces the function that makes the file
     with page.expect_download() as started:
         page.get_by_role("button", name=button).click()
     return started.value.path().read_bytes()
