@@ -72,7 +72,7 @@ class Connection:
                 "offer": self.offer,
                 "banner": banner,
                 "flags": flags,
-                "run": secrets.token_hex(2),  # so that the browser hears of every rerun
+                "run": secrets.token_hex(8),  # so that the browser hears of every rerun
             },
         )
 

@@ -7,6 +7,8 @@ const boards = new Map();
 const styles = fetched(make("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url).href }));
 /** @type {Promise<unknown> | undefined} */
 let plotly;
+/** Each board key's runs of the server, the latest last. @type {Record<string, string[]>} */
+const runs = {};
 
 // Streamlit may ask for a clean-up while the element is still in use, so look for ourselves.
 function sweep() {
@@ -23,6 +25,10 @@ export default async function render(component, plotlyAddress) {
   await Promise.all([styles, plotly]);
   const { parentElement: parent, data } = component;
   if (!parent.isConnected) return undefined;
+  // A board that is on its way out may be rendered once more, and must not overrule its successor.
+  const known = (runs[data.key] ??= []);
+  if (!known.includes(data.run)) known.push(data.run);
+  if (known.at(-1) !== data.run) return () => setTimeout(sweep);
   let board = boards.get(parent);
   if (board?.source !== data.spec || board.data.key !== data.key) {
     board?.dispose();

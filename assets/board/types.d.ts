@@ -61,7 +61,7 @@ interface View {
 
 interface Offer { id: string; basis: string; link: string; note: string; scroll?: boolean }
 interface BoardData {
-  key: string; spec: string; kept: boolean; link: string; late: Record<string, Tensor>;
+  key: string; run: string; spec: string; kept: boolean; link: string; late: Record<string, Tensor>;
   offer: Offer | null; banner: { text: string; done: boolean } | null; flags: string;
 }
 interface Component<Data> {
