@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
-import pyarrow as pa
-
 from ..errors import InputError
 from ..scoring import Scores, score
 from .choice import choose_columns
@@ -80,8 +78,5 @@ def _read(source: bytes | str, talk: Dialogue, block: bool) -> Table:
     else:
         grid = read_text(to_utf8(source), talk, block)
     table = build(grid, talk, sheets, sheet)
-    if len(source) > MAX_BYTES // 10:
-        del grid
-        pa.default_memory_pool().release_unused()
     talk.progress(1.0, "Done")
     return table

@@ -209,6 +209,7 @@ def _arrow_columns(
 
     def parse(span: tuple[int, int]) -> list[Cells]:
         start, end = span
+        quoted = data.find(b'"', start, end) >= 0  # if not, a simpler parser will do
         piece = pyarrow.csv.read_csv(
             pa.BufferReader(memoryview(data)[start:end]),
             pyarrow.csv.ReadOptions(
@@ -219,8 +220,9 @@ def _arrow_columns(
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
+                quote_char=quoted and '"',
                 ignore_empty_lines=False,
-                newlines_in_values=data.find(b'"', start, end) >= 0,
+                newlines_in_values=quoted,
             ),
             pyarrow.csv.ConvertOptions(column_types=types, null_values=[]),
         )
