@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from . import asking, navigation, presenting, progress, sharing
 from .lesson_board import LessonBoard
-from .pages import Lesson, lessons
+from .pages import Lesson, neighbours
 from .questions import Goal
 from .snippets import show_snippets
 
@@ -64,14 +64,13 @@ def _checks(board: LessonBoard) -> None:
 
 
 def _neighbours(lesson: Lesson) -> None:
-    course = [other for other in lessons().values() if other.number or other is lesson]
-    place = course.index(lesson)
+    before, after = neighbours(lesson)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        if place:
-            navigation.link(course[place - 1].path, f"← Previous: {course[place - 1].menu}")
+        if before:
+            navigation.link(before.path, f"← Previous: {before.menu}")
         else:
             navigation.link("", "← Home")
-        if place + 1 < len(course):
-            navigation.link(course[place + 1].path, f"Next: {course[place + 1].menu} →")
+        if after:
+            navigation.link(after.path, f"Next: {after.menu} →")
         else:
             navigation.link("practice", "Next: Practice →")

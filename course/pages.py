@@ -66,3 +66,15 @@ def catalogue() -> dict[str, Lesson | Page]:
 
 def lessons() -> dict[str, Lesson]:
     return {path: page for path, page in catalogue().items() if isinstance(page, Lesson)}
+
+
+def course() -> list[Lesson]:
+    """The numbered lessons, in order."""
+    return [lesson for lesson in lessons().values() if lesson.number]
+
+
+def neighbours(lesson: Lesson) -> tuple[Lesson | None, Lesson | None]:
+    """The lessons before and after this one. An extra comes after the whole course."""
+    order = [None, *course(), *([] if lesson.number else [lesson]), None]
+    place = order.index(lesson)
+    return order[place - 1], order[place + 1]

@@ -12,7 +12,7 @@ from metrics.formulas import Array
 
 from . import asking, navigation, session, sharing
 from .lesson_board import LessonBoard
-from .pages import Lesson, lessons
+from .pages import Lesson, neighbours
 from .questions import Goal, MultipleChoice, Option, Question
 
 _STYLES = f"<style>{(ASSETS / 'page/presenting.css').read_text(encoding='utf-8')}</style>"
@@ -67,11 +67,8 @@ def show(board: LessonBoard) -> None:
         elif question.example is not None:
             asking.example_button("present", question.example, partial(_load, board))
         st.markdown(f"{lesson.label}: question {number + 1} of {len(lesson.questions)}")
-        later = [
-            other for other in lessons().values() if (other.number or 0) > (lesson.number or 99)
-        ]
-        if later:
-            navigation.link(later[0].path, "Next lesson", "present=1")
+        if after := neighbours(lesson)[1]:
+            navigation.link(after.path, "Next lesson", "present=1")
         sharing.button(lesson.path, board.connection.link)
         st.button("Stop presenting", on_click=switch, args=[False], type="tertiary")
 
@@ -98,8 +95,8 @@ def _step(board: LessonBoard, by: int) -> None:
     talk.place = min(max(talk.place + by, 0), 2 * len(board.lesson.questions) - 1)
     number, revealed = divmod(talk.place, 2)
     goal = board.lesson.questions[number]
-    board.listen()
-    # A goal's answer is a board. Show one, unless the class has found its own.
-    met = goal.mark(board.connection.link, board.lesson.board).right
-    if by > 0 and revealed and isinstance(goal, Goal) and not met:
-        _load(board, {**goal.start, **goal.reached_by})
+    if by > 0 and revealed and isinstance(goal, Goal):
+        # A goal's answer is a board. Show one, unless the class has found its own.
+        board.listen()
+        if not goal.mark(board.connection.link, board.lesson.board).right:
+            _load(board, {**goal.start, **goal.reached_by})

@@ -60,10 +60,11 @@ def metric(key: str, errors: Errors, label: str = "", **names: str) -> Print:
 
 def snippets(data: Mapping[str, Array], steps: Sequence[Step], imports: str = "") -> list[Snippet]:
     """The same steps in each language. `data` holds columns and single numbers by name."""
-    r, python = (
-        [r_data(data), ""],
-        [f"import numpy as np\n{imports}".strip(), "", py_data(data), ""],
-    )
+    r: list[str] = []
+    python = [f"import numpy as np\n{imports}".strip(), ""]
+    if data:
+        r += [r_data(data), ""]
+        python += [py_data(data), ""]
     calls = []
     for step in steps:
         label = ascii_label(step.name)

@@ -8,10 +8,8 @@ from board import (
     Chart,
     Choice,
     Control,
-    Note,
     Part,
     Readout,
-    Table,
     Tip,
     Values,
     boxes,
@@ -35,6 +33,7 @@ from course import (
 from course.datasets import MADE_UP
 from course.houses import START, UNIT, listed
 from course.snippets import Print, Snippet, Step, r_data, snippets
+from course.working import worked_mse
 from metrics import METRICS
 from metrics.formulas import Array, Errors
 
@@ -73,13 +72,7 @@ def scene(v: Values) -> list[Part]:
         readout(e, "mse", UNIT, strong=True),
         houses.price_chart(v, "Prices and misses", as_bars=v.view == 1, grow=1.35),
         gallery(e),
-        Table(
-            ["actual", "predicted"],
-            {"Residual": f"{e.residual}", "Squared": f"{e.squares}"},
-            {"Sum": [f"{e.bias * e.n}", f"{e.sse}"], "Mean": [f"{e.bias}", f"{e.mse}"]},
-            grow=1.15,
-        ),
-        Note(f"MSE = ({e.squares:; + }) ÷ {e.n} = {e.sse} ÷ {e.n} = {e.mse}", formula=True),
+        *worked_mse(e, grow=1.15),
     ]
 
 

@@ -11,7 +11,7 @@ import streamlit as st
 
 from board.links import VERSION, check_version
 from course import Lesson, Page, asking, navigation, progress, session, sharing
-from course.pages import lessons
+from course.pages import course, lessons
 from course.questions import GAVE_UP
 from metrics import InputError
 
@@ -54,10 +54,6 @@ def set_number(query: Mapping[str, str]) -> int | None:
     if not re.fullmatch("[0-9]{1,9}", query["set"]):
         raise InputError("Its set is not a number.")
     return int(query["set"])
-
-
-def course() -> list[Lesson]:
-    return [lesson for lesson in lessons().values() if lesson.number]
 
 
 def class_set(number: int) -> None:

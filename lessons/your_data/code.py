@@ -90,7 +90,8 @@ def fitting(frame: pd.DataFrame, model: Fit, keys: Sequence[str]) -> list[Snippe
         ),
     ]
     imports = "import pandas as pd\nfrom statsmodels.formula.api import ols"
-    return _tidied(snippets({}, steps, imports), "" if small else "fit")
+    found = snippets({}, steps, imports)
+    return found if small else _needing_file(found, "fit")
 
 
 def _scores(
@@ -111,7 +112,7 @@ def _scores(
             Step(variable, f"data[[{_text(name)}]]", f"data[{_text(name)}].to_numpy()", "")
         )
     steps += [replace(step, sheet="") for step in prints]
-    return _tidied(snippets(single, steps, "import pandas as pd"), kind)
+    return _needing_file(snippets(single, steps, "import pandas as pd"), kind)
 
 
 def _written(frame: pd.DataFrame) -> Step:
@@ -160,13 +161,10 @@ def _loaded(frame: pd.DataFrame, kind: str, names: Sequence[str]) -> list[Step]:
     return steps
 
 
-def _tidied(found: list[Snippet], kind: str) -> list[Snippet]:
-    """`kind` names the CSV file that the code reads, if it reads one."""
+def _needing_file(found: list[Snippet], kind: str) -> list[Snippet]:
+    """`kind` names the CSV file that the code reads."""
     title = f"Download the table, and run this in the folder that holds {csv_file.name(kind)}."
-    return [
-        Snippet(s.language, title if kind else s.title, s.text.strip().replace("\n\n\n\n", "\n\n"))
-        for s in found
-    ]
+    return [replace(snippet, title=title) for snippet in found]
 
 
 def _text(text: str) -> str:

@@ -20,10 +20,10 @@ from board import (
     readout,
     when,
 )
-from board import Table as TablePart
 from board.component import Connection
 from board.inputs import LARGEST, MAX_ROWS, SMALLEST
 from course.houses import dots
+from course.working import worked_mse
 from metrics import METRICS
 from metrics.formulas import Errors
 from metrics.reading import Table
@@ -112,13 +112,7 @@ class Editor:
             ),
             *when(v.view == 0, plots.residuals(e, misses, self.names)),
             *when(v.view == 1, plots.histogram(edges, counts, count)),
-            TablePart(
-                ["actual", "predicted"],
-                {"Residual": f"{e.residual}", "Squared": f"{e.squares}"},
-                {"Sum": [f"{e.bias * e.n}", f"{e.sse}"], "Mean": [f"{e.bias}", f"{e.mse}"]},
-                grow=1.45,
-            ),
-            Note(f"MSE = ({e.squares:; + }) ÷ {e.n} = {e.sse} ÷ {e.n} = {e.mse}", formula=True),
+            *worked_mse(e, grow=1.45),
             Note(
                 f"RMSE = √{e.mse} = {e.rmse}. MAE = {e.mae * e.n} ÷ {e.n} = {e.mae}. "
                 f"R² = 1 − SSE ÷ SST = 1 − {e.sse} ÷ {e.sst} = {readout(e, 'r2').value}."

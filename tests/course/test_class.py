@@ -9,7 +9,7 @@ import pytest
 
 from course import hand_in, progress, tables
 from course.hand_in import Work
-from course.pages import catalogue, lessons
+from course.pages import catalogue, course, lessons, neighbours
 from lessons import practice
 from lessons.teach import plans, summary
 from lessons.teach.hand_ins import Pile
@@ -63,7 +63,7 @@ def test_namesakes_are_both_kept_and_a_copy_is_not():
 
 
 def test_a_missed_skill_comes_up_more_and_a_mastered_one_less():
-    third = practice.course()[2]
+    third = course()[2]
     solved = progress.entry([str(progress.problem(third, 5).answer)])
     weights = practice.weights(
         {"practice/rmse/1": '["?"]', progress.practice_key(third, 5): solved}
@@ -87,3 +87,16 @@ def test_plans_take_as_long_as_they_say_and_their_links_lead_somewhere():
             assert step.ask in [question.id for question in lesson.questions]
             assert lesson.board.read(step.link.partition("?")[2]).view == step.view
     assert set(re.findall(r"\]\(([\w-]*)", plans.text())) <= set(catalogue())
+
+
+@pytest.mark.parametrize(
+    ("path", "around"),
+    [
+        ("mse", [None, "rmse"]),
+        ("rmse", ["mse", "outliers"]),
+        ("which-metric", ["adjusted-r-squared", None]),
+        ("huber", ["which-metric", None]),
+    ],
+)
+def test_an_extra_lesson_follows_the_course_but_is_no_lesson_s_next(path, around):
+    assert [lesson and lesson.path for lesson in neighbours(lessons()[path])] == around
