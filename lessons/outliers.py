@@ -62,8 +62,12 @@ PREDICT = MultipleChoice(
     f"Model A misses all five houses by {show(STEADY.mae)}. Model B gets four exactly right and "
     f"misses one by {show(ERRATIC.residual[-1])}. Which scores better?",
     [
-        wrong("a", "A.", f"Not on MAE: {show(STEADY.mae)} against B's {show(ERRATIC.mae)}."),
-        wrong("b", "B.", f"Not on RMSE: {show(ERRATIC.rmse, 3)} against A's {show(STEADY.rmse)}."),
+        wrong("a", "Model A.", f"Not on MAE: {show(STEADY.mae)} against B's {show(ERRATIC.mae)}."),
+        wrong(
+            "b",
+            "Model B.",
+            f"Not on RMSE: {show(ERRATIC.rmse, 3)} against A's {show(STEADY.rmse)}.",
+        ),
         right(
             "depends",
             "It depends on the metric.",

@@ -17,6 +17,12 @@ def short(name: str, most: int = 28) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
+def _extent(numbers: Array) -> str:
+    """The lowest and the highest, in words. A live value is rounded by the browser."""
+    ends = np.min(numbers), np.max(numbers)
+    return " to ".join(show(end) if isinstance(end, np.number) else f"{end}" for end in ends)
+
+
 def against_actual(e: Errors, layers: Sequence[Part], names: tuple[str, str]) -> Chart:
     low = np.minimum(np.min(e.actual), np.min(e.predicted))
     high = np.maximum(np.max(e.actual), np.max(e.predicted))
@@ -24,7 +30,8 @@ def against_actual(e: Errors, layers: Sequence[Part], names: tuple[str, str]) ->
     return Chart(
         "Predicted against actual",
         [line(ends, ends, "baseline", "Perfect", width=1.5, dash=True), *layers],
-        about="Each row's prediction against its actual value. Perfect ones lie on the diagonal.",
+        about=f"Predictions from {_extent(e.predicted)} against actual values from "
+        f"{_extent(e.actual)}. Perfect ones lie on the diagonal.",
         x=Axis(short(names[0])),
         y=Axis(short(names[1])),
     )
@@ -35,7 +42,8 @@ def residuals(e: Errors, layers: Sequence[Part], names: tuple[str, str]) -> Char
     return Chart(
         "Residuals",
         [line(ends, np.zeros(2), "baseline", "Perfect", width=1.5, dash=True), *layers],
-        about="Each row's residual against its prediction. Perfect ones lie at zero.",
+        about=f"Residuals from {_extent(e.residual)} against their predictions. "
+        "Perfect ones lie at zero.",
         x=Axis(short(names[1])),
         y=Axis("Actual − predicted"),
     )
@@ -56,7 +64,7 @@ def histogram(edges: Array, counts: Array, bins: int) -> Chart:
     return Chart(
         "Histogram of residuals",
         [boxes(left, 0, right, counts, "residual", shade=0.4, width=1), unfitted(zero)],
-        about="How many rows have residuals of each size, from the lowest to the highest.",
+        about=f"Residuals in {bins} bins from {_extent(edges)}, with {_extent(counts)} rows each.",
         x=Axis("Actual − predicted", include=[0]),
         y=Axis("Rows", include=[3]),
     )

@@ -78,7 +78,10 @@ def _chart(scores: dict[str, Scores]) -> Chart:
             bars(place - 0.19, mae, "residual", "MAE", across=0.34),
             bars(place + 0.19, rmse, "square", "RMSE", across=0.34),
         ],
-        about="Each model's MAE and RMSE as bars, in the order of the table.",
+        about=" ".join(
+            f"{plain(name)}: MAE {show(one.mae)}, RMSE {show(one.rmse)}."
+            for name, one in scores.items()
+        ),
         x=Axis(ticks=[short(name, 44 // len(scores)) for name in scores]),
     )
 

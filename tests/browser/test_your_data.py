@@ -84,6 +84,7 @@ def test_edits_reach_the_exports_and_stay_in_the_session_alone(page):
     page.get_by_label("Remove Row 2").click()
     type_in(page, "Predicted, Row 4", "48")
     expect_reading(page, "off by 4 on average")
+    expect(page.get_by_role("img", name="Residuals from −8 to −1 ")).to_be_visible()
     rows = csv_rows(download(page, "Download the table as CSV"))
     assert [row[2] for row in rows] == ["residual", "-1", "-3", "-4", "-8"]
 

@@ -154,3 +154,11 @@ def test_any_numbers_give_a_board_and_files_or_a_message(rows):
         assert "nan" not in "".join(text for _, text in result.findings).replace("dominan", "")
         assert report.write(data).endswith("</html>\n")
         assert csv_file.write(frame, result.added, "x").count(b"\n") == len(rows) + 1
+
+
+def test_charts_describe_their_own_numbers():
+    rows = table(y=[1, 3, 8], a=[2, 3, 5], b=[1, 3, 6])
+    against_actual, residuals, _ = scored(rows, "y", "a", None).parts[-3:]
+    assert "from 2 to 5 against actual values from 1 to 8" in against_actual.about
+    assert "from −1 to 3" in residuals.about
+    assert "a: MAE 1.3333, RMSE 1.8257." in compared(rows, "y", "a", "b").parts[-1].about
