@@ -17,7 +17,6 @@ import psutil
 import segno
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit import net_util
 
 HERE = Path(__file__).resolve().parent
 LOOPBACK = "127.0.0.1"
@@ -35,6 +34,9 @@ def main() -> None:
         metavar="ADDRESS",
         help="serve the local network too; ADDRESS overrides the one found for this computer",
     )
+    parser.add_argument(
+        "--lessons", type=_folder, metavar="FOLDER", help="add the lesson files in this folder"
+    )
     options = parser.parse_args()
     shared = None if options.classroom is None else options.classroom or network_address()
     if shared == "":
@@ -42,17 +44,18 @@ def main() -> None:
 
     # Installed, the app's packages sit inside `mselab`, and import each other by their bare names.
     sys.path.insert(0, str(HERE))
-    from course.compression import CompressedAssets
-    from course.pages import catalogue
-    from course.sharing import ADDRESS_VARIABLE
+    from app import catalogue, frame, streamlit_internals
+    from app.compression import CompressedAssets
+    from app.sharing import ADDRESS_VARIABLE
 
-    # Streamlit asks other hosts for this machine's addresses when a request has an unknown Origin.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    streamlit_internals.never_look_up_addresses()
+    if options.lessons:
+        os.environ[catalogue.FOLDER_VARIABLE] = str(options.lessons)
+    frame.menu()  # so that a faulty lesson stops the command, and no visitor waits for the imports
 
     @asynccontextmanager
     async def announce(_: st.App) -> AsyncIterator[None]:
-        catalogue()  # so that the first visitor does not wait for the imports
-        gc.freeze()  # and no collection pauses to look through them
+        gc.freeze()  # so that no collection pauses to look through the imports
         port, prefix = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
         here = f"http://{LOOPBACK}:{port}/{prefix}"
         print(f"MSE Lab is running at {here}  (Ctrl+C stops it)", flush=True)
@@ -60,7 +63,7 @@ def main() -> None:
             os.environ[ADDRESS_VARIABLE] = f"http://{shared}:{port}"
             there = f"http://{shared}:{port}/{prefix}"
             print(f"Learners on this network open {there}", flush=True)
-            segno.make_qr(there).terminal()
+            segno.make_qr(there).terminal(compact=True)  # the other form is blank on Windows
             sys.stdout.flush()
         if not options.no_browser:
             threading.Timer(0.5, webbrowser.open, [here]).start()
@@ -69,6 +72,7 @@ def main() -> None:
     config: dict[str, object] = {
         "server.address": "0.0.0.0" if shared else LOOPBACK,
         "server.headless": True,
+        "server.fileWatcherType": "none",  # not in config.toml: Community Cloud needs its watcher
         "server.enableWebsocketCompression": True,  # every reply repeats the board's scene
     }
     if options.port:
@@ -92,6 +96,12 @@ def network_address() -> str:
     ]
     # Interfaces of containers, virtual machines and VPNs come last.
     return min(found, key=lambda pair: pair[0], default=(False, ""))[1]
+
+
+def _folder(text: str) -> Path:
+    if not any(Path(text).glob("*.py")):
+        raise argparse.ArgumentTypeError(f"{text} is not a folder with .py files in it")
+    return Path(text).resolve()
 
 
 def _host(text: str) -> str:

@@ -1,37 +1,5 @@
-"""Components whose code is served as files, so that a rerun does not send it again."""
+"""Where the JavaScript, the styles and the data sets are."""
 
-import hashlib
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
-
-import plotly
-import streamlit as st
-from streamlit.components.v1 import declare_component
 
 ASSETS = Path(__file__).parents[1] / "assets"
-
-# Relative addresses keep the app working under a path prefix.
-_LOADER = """
-const address = (path) => new URL(path, document.baseURI).href;
-const loading = import(address("{module}"));
-export default async (component) => (await loading).default(component, address("{plotly}"));
-"""
-
-
-@cache
-def component(module: str) -> Any:
-    """The component whose renderer is that file of `assets`. Call it during a script run."""
-    code = b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*/*.[jc]s*")))
-    # A version in each address means that no browser runs a stale copy.
-    ours = declare_component(hashlib.sha256(code).hexdigest()[:10], path=ASSETS)
-    theirs = declare_component(
-        f"plotly-{plotly.__version__}", path=str(files("plotly") / "package_data")
-    )
-    loader = _LOADER.format(
-        module=f"component/{ours.name}/{module}", plotly=f"component/{theirs.name}/plotly.min.js"
-    )
-    return st.components.v2.component(
-        f"mselab_{Path(module).parent.name}", js=loader, isolate_styles=False
-    )

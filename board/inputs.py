@@ -1,9 +1,10 @@
 """What a learner can change on a board."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from metrics.formulas import Array
 
@@ -24,6 +25,11 @@ class Input:
     step: float | None = None  # None lets a drag snap to whatever suits the axis
     options: Sequence[str] = ()
     fresh: float | None = None  # a column's value in a new row; None copies the row above
+
+    def starting_at(self, value: Array) -> Self:
+        changed = copy(self)
+        object.__setattr__(changed, "value", value)  # `replace` can't call Choice's constructor
+        return changed
 
     def problem(self, number: float) -> str:
         """Why `number` is not allowed here, or nothing if it is."""

@@ -18,6 +18,8 @@ from .inputs import MAX_ROWS, Column, Input, Rows, Values
 VERSION = "1"
 MAX_LENGTH = 20_000
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e-?[0-9]+)?")
+# Browsers spell some marks with %: spaces, quotes, brackets and all that are not ASCII.
+_PUNCTUATION = re.compile(r"(?:[.,;:!?)\]]|%(?:2[0279CE]|3E|[89A-F][0-9A-F])){1,30}\Z")
 
 
 def exact(number: float) -> str:
@@ -34,7 +36,7 @@ def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
     """The values in `link`. Inputs that it leaves out keep their defaults."""
     if len(link) > MAX_LENGTH:
         raise InputError("It is too long.")
-    given = dict(parse_qsl(link, keep_blank_values=True))
+    given = parse(link)
     check_version(given)
     values = {
         name: _numbers(given[name], field) if name in given else np.array(field.value, float)[()]
@@ -46,9 +48,16 @@ def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
     return Values(**values)
 
 
+def parse(query: str) -> dict[str, str]:
+    """A query's values by name, without the punctuation of a sentence that the link ended."""
+    return dict(parse_qsl(_PUNCTUATION.sub("", query), keep_blank_values=True))
+
+
 def check_version(given: Mapping[str, str]) -> None:
     if not given.get("v"):
         raise InputError("Its end is missing.")
+    if not re.fullmatch("[0-9]+", given["v"]):
+        raise InputError("Some other text has been joined to its end.")
     if given["v"] != VERSION:
         raise InputError("It was made by another version of MSE Lab.")
 

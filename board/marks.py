@@ -1,6 +1,6 @@
 """What a chart can draw. Each mark is one Plotly scatter trace with live coordinates.
 
-A role names a colour in assets/board/board.css: actual, predicted, residual, square, baseline,
+A role names a colour in assets/board/roles.css: actual, predicted, residual, square, baseline,
 rival or ink.
 """
 
@@ -84,9 +84,10 @@ def squares(
     return replace(mark, widen=_path(0, side, side, 0, 0, like=x))
 
 
-def labels(x: Array, y: Array, text: str, position: str = "top center") -> Mark:
+def labels(x: Array, y: Array, text: str, position: str = "top center", role: str = "ink") -> Mark:
     """Text beside points. `position` is Plotly's, such as "middle right"."""
-    return Mark({"mode": "text", "name": "", "textposition": position}, x, y, text, fit=False)
+    trace = {"mode": "text", "name": "", "textposition": position, "textfont": {"color": role}}
+    return Mark(trace, x, y, text, fit=False)
 
 
 def unfitted(mark: Mark) -> Mark:

@@ -9,7 +9,8 @@ import numpy as np
 from metrics import METRICS
 from metrics.formulas import Array, Errors
 
-from .recording import as_array
+from . import language
+from .recording import as_array, current
 from .text import either
 
 
@@ -27,6 +28,10 @@ def when(condition: Array, *parts: P) -> list[P]:
         replace(part, shown=condition if part.shown is None else condition & part.shown)
         for part in parts
     ]
+
+
+def is_shown(part: Part) -> bool:
+    return part.shown is None or bool(current(part.shown))
 
 
 @dataclass
@@ -53,7 +58,7 @@ class Drag:
 
 @dataclass
 class Handle(Part):
-    """Something to grab at (x, y): one for each row where those are arrays."""
+    """Something to grab at (x, y): one for each row where those are arrays, and not NaN."""
 
     x: Array
     y: Array
@@ -88,6 +93,12 @@ class Readout(Part):
     metric: str = ""
     digits: int = 5
     strong: Array = False
+    role: str = ""  # the colour of the mark that it measures
+    covered: bool = False  # shows "?", while a question asks for it
+
+    def __post_init__(self) -> None:
+        if self.covered:
+            self.value = 0
 
 
 def readout(
@@ -99,6 +110,8 @@ def readout(
     caption: str = "",
     digits: int = 5,
     strong: Array = False,
+    role: str = "",
+    covered: bool = False,
 ) -> Readout:
     """A metric's value in its own unit, or why it has none. `unit` is the data's."""
     metric = METRICS[key]
@@ -106,8 +119,22 @@ def readout(
     for gap in reversed(metric.gaps):
         applies = gap.applies(errors)
         value = np.where(applies, np.nan, value)
-        caption = either(applies, f"because {gap.reason}", caption)
-    return Readout(label or metric.label, value, caption, metric=key, digits=digits, strong=strong)
+        caption = either(applies, because(gap.reason), caption)
+    return Readout(
+        label or language._(metric.label),
+        value,
+        caption,
+        metric=key,
+        digits=digits,
+        strong=strong,
+        role=role,
+        covered=covered,
+    )
+
+
+def because(reason: str) -> str:
+    """The caption of a readout that has no value."""
+    return language._("because {reason}", reason=language._(reason))
 
 
 @dataclass
@@ -143,6 +170,14 @@ class Tip(Part):
     """What to try, beside the controls."""
 
     text: str
+
+
+@dataclass
+class Checklist(Part):
+    """A goal's conditions, each with whether it holds."""
+
+    conditions: Sequence[tuple[str, Array]]
+    praise: str  # shown once they all hold
 
 
 @dataclass

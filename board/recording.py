@@ -1,7 +1,6 @@
 """Stand-ins that write down what numpy code does to them, so that the browser can do it again."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -24,7 +23,6 @@ OTHERS = {
 
 # Private-use characters around a live value in text: OPEN, its step, "|", its format, CLOSE.
 OPEN, CLOSE = "\ue000", "\ue001"
-_FORMAT = re.compile(r"\?\d+|[(%]*(\.([1-9]|1[0-7]))?%?(;.+)?")
 
 
 class UnsupportedError(TypeError):
@@ -101,10 +99,15 @@ class Live(NDArrayOperatorsMixin):
             raise UnsupportedError("Index the board's arrays by position, or with [:, None].")
         return take(self, index)
 
+    def slot(self, flags: str) -> str:
+        """Marks the place in a text where the browser writes this value."""
+        return f"{OPEN}{self.step}|{flags}{CLOSE}"
+
     def __format__(self, spec: str) -> str:
-        if not _FORMAT.fullmatch(spec):
-            raise UnsupportedError(f"The board can't show a value as {spec!r}. See board/text.py.")
-        return f"{OPEN}{self.step}|{spec}{CLOSE}"
+        # Python gives these formats another meaning for a plain number.
+        if spec:
+            raise UnsupportedError(f"Use show() or listed() in place of the format {spec!r}.")
+        return self.slot(".5")
 
     def __bool__(self) -> NoReturn:
         raise UnsupportedError("A scene can't branch on a live value. Use np.where or when().")
@@ -114,6 +117,11 @@ class Live(NDArrayOperatorsMixin):
 
     def __iter__(self) -> NoReturn:
         raise UnsupportedError("A scene can't loop over a live value. Use array operations.")
+
+
+def current(value: Any) -> Any:
+    """What a value was while it was recorded, if it is live."""
+    return value.value if isinstance(value, Live) else value
 
 
 def take(array: Any, index: Any) -> Any:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from .inputs import MAX_ROWS, SMALLEST, Column, Input, Rows, Values
 from .parts import Part
 from .recording import Live, Tape, pack
 
+Scene: TypeAlias = Callable[[Values], Sequence[Part]]
+
 
 @dataclass(frozen=True)
 class Late:
@@ -22,6 +24,7 @@ class Late:
 
     compute: Callable[..., Mapping[str, Array]]
     inputs: Sequence[str]
+    outputs: Sequence[str]  # the names that `compute` returns
 
 
 @dataclass(frozen=True)
@@ -29,29 +32,47 @@ class Board:
     """An input named `view` is drawn as the board's tabs, and Reset leaves it alone."""
 
     inputs: Mapping[str, Input]
-    scene: Callable[[Values], Sequence[Part]]
+    scene: Scene
     rows: Rows = field(default_factory=Rows)
     late: Late | None = None
+    guided: bool = False  # beside a step: larger, and with no tools but Reset
+
+    def __post_init__(self) -> None:
+        if self.late and (shared := set(self.late.outputs) & set(self.inputs)):
+            raise ValueError(f"{sorted(shared)} can't be both an input and an output of Late.")
 
     def read(self, link: str) -> Values:
         return links.read(link, self.inputs, self.rows)
 
     def link(self, **changes: Array) -> str:
         """The link to the defaults with these changes."""
+        if unknown := set(changes) - set(self.inputs):
+            raise ValueError(f"The board has no input called {', '.join(sorted(unknown))}.")
         return links.write({name: field.value for name, field in self.inputs.items()} | changes)
 
     def late_values(self, values: Values) -> Mapping[str, Array]:
         if not self.late:
             return {}
-        return self.late.compute(*(getattr(values, name) for name in self.late.inputs))
+        found = self.late.compute(*(getattr(values, name) for name in self.late.inputs))
+        if set(found) != set(self.late.outputs):
+            raise ValueError(f"Late declares {list(self.late.outputs)}, but got {list(found)}.")
+        return found
 
-    def record(self, values: Values) -> tuple[Tape, list[Any]]:
+    def with_late(self, values: Values) -> Values:
+        """The inputs, and all that Python computes from them."""
+        return Values(**vars(values), **self.late_values(values))
+
+    def run(self, values: Values) -> tuple[Tape, Sequence[Part]]:
         """Run the scene on stand-ins. The steps are the same whatever the values."""
-        tape = Tape()
-        given = {**vars(values), **self.late_values(values)}
+        tape, given = Tape(), vars(self.with_late(values))
         live = {name: tape.add(["input", name], np.asarray(given[name])) for name in given}
         with np.errstate(all="ignore"):
-            return tape, _encode(self.scene(Values(**live)))
+            return tape, self.scene(Values(**live))
+
+    def record(self, values: Values) -> tuple[Tape, list[Any]]:
+        """As `run`, with the parts ready for JSON."""
+        tape, parts = self.run(values)
+        return tape, _encode(parts)
 
     @cached_property
     def spec(self) -> str:
@@ -64,6 +85,7 @@ class Board:
         spec = {
             "inputs": inputs,
             "rows": vars(self.rows) | {"most": MAX_ROWS},
+            "guided": self.guided,
             "smallest": SMALLEST,
             "lateInputs": self.late.inputs if self.late else [],
             "steps": tape.steps,

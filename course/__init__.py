@@ -1,9 +1,23 @@
-"""What all pages share: the frame, questions, links, progress and code snippets."""
+"""What a lesson is: steps, questions, marking, progress, examples and code snippets."""
 
-from .pages import Lesson, Page
-from .questions import Calculation, Dice, Goal, Mistake, MultipleChoice, Question, right, wrong
+from .examples import Example
+from .glossary import Term
+from .lesson import Lesson
+from .questions import (
+    Calculation,
+    Dice,
+    Goal,
+    Mistake,
+    MultipleChoice,
+    Prediction,
+    Question,
+    Try,
+    right,
+    wrong,
+)
+from .steps import LessonStep, Task, recap
 
 __all__ = [
-    "Calculation", "Dice", "Goal", "Lesson", "Mistake", "MultipleChoice", "Page", "Question",
-    "right", "wrong",
+    "Calculation", "Dice", "Example", "Goal", "Lesson", "LessonStep", "Mistake", "MultipleChoice",
+    "Prediction", "Question", "Task", "Term", "Try", "recap", "right", "wrong",
 ]  # fmt: skip

@@ -5,21 +5,40 @@ from functools import reduce
 
 import numpy as np
 
-from board import Axis, Chart, Drag, Grid, Handle, Part, Readout, Values, either, readout, segments
+from board import (
+    Axis,
+    Chart,
+    Drag,
+    Grid,
+    Handle,
+    Part,
+    Readout,
+    Values,
+    _,
+    either,
+    listed,
+    readout,
+    segments,
+)
 from metrics import METRICS
-from metrics.formulas import Array, Errors
+from metrics.formulas import Array, Errors, beats
 
-from . import houses
+from .examples import Example
+from .row_charts import dots, numbers, row_axis
 from .snippets import Snippet, metric, snippets
 
-_ROLES = ("predicted", "rival", "baseline")
+ROLES = ("predicted", "rival", "baseline")
 # On the same rows these rank as the loss that they rescale, and rounding must not part them.
 _FOLLOWS = {"rmse": "mse", "r2": "mse", "adjusted_r2": "mse_unbiased"}
 
 
+def model_name(input: str) -> str:
+    """What the model in an input such as `model_a` is called."""
+    return _("Model {letter}", letter=input[-1].upper())
+
+
 def by_name(v: Values, inputs: Sequence[str]) -> dict[str, Errors]:
-    """The models whose predictions are in inputs such as `model_a`."""
-    return {f"Model {name[-1].upper()}": Errors(v.actual, getattr(v, name)) for name in inputs}
+    return {model_name(name): Errors(v.actual, getattr(v, name)) for name in inputs}
 
 
 def code(v: Values, inputs: Sequence[str], keys: Sequence[str]) -> list[Snippet]:
@@ -38,23 +57,31 @@ def trend(actual: str, predictors: Sequence[str]) -> str:
 
 
 def residual_chart(
-    models: dict[str, Errors], inputs: Sequence[str] = (), grow: float = 1.2
+    example: Example,
+    models: dict[str, Errors],
+    inputs: Sequence[str] = (),
+    *,
+    include: Sequence[Array] = (),
+    grow: float = 1.2,
 ) -> Chart:
-    """`inputs` names each model's predictions, if they can be dragged."""
-    house = houses.numbers(next(iter(models.values())).actual)
+    """`inputs` names each model's predictions, or is "" for a model that can't be dragged."""
+    row = numbers(next(iter(models.values())).actual)
     layers: list[Part] = []
-    for place, ((name, e), role) in enumerate(zip(models.items(), _ROLES, strict=False)):
-        x = house + (place - (len(models) - 1) / 2) * 0.28
-        layers += [segments(x, 0, x, e.residual, role), *houses.dots(x, e.residual, role, name)]
-        if inputs:
+    for place, ((name, e), role) in enumerate(zip(models.items(), ROLES, strict=False)):
+        x = row + (place - (len(models) - 1) / 2) * 0.28
+        layers += [segments(x, 0, x, e.residual, role), *dots(x, e.residual, role, name)]
+        if inputs and inputs[place]:
             layers.append(Handle(x, e.residual, up=Drag(inputs[place], -1)))
-    about = " ".join(f"{name}: {e.residual:;, }." for name, e in models.items())
+    about = (
+        _("{model} has the residuals {residuals}.", model=name, residuals=listed(e.residual))
+        for name, e in models.items()
+    )
     return Chart(
-        "Each model's residuals",
+        _("Each model's residuals"),
         layers,
-        about=f"Residuals. {about}",
-        x=houses.axis(house),
-        y=Axis("Actual − predicted"),
+        about=" ".join(about),
+        x=row_axis(example, row),
+        y=Axis(_("Actual − predicted"), include),
         grow=grow,
     )
 
@@ -66,18 +93,24 @@ def winners(key: str, models: Sequence[Errors]) -> list[Array]:
         for e in models
     ]
     best = reduce(np.minimum, losses)
-    return [(loss <= best * (1 + 1e-12)) & (loss < np.inf) for loss in losses]
+    return [~beats(best, loss) & (loss < np.inf) for loss in losses]
 
 
-def ranked(key: str, models: dict[str, Errors]) -> list[str | Readout]:
+def ranked(key: str, models: dict[str, Errors], covered: bool = False) -> list[str | Readout]:
     """A row of a grid: one metric for each model, with the best marked."""
-    label = METRICS[key].label
+    label = _(METRICS[key].label)
     row: list[str | Readout] = [label]
     for (name, e), wins in zip(models.items(), winners(key, list(models.values())), strict=True):
-        caption = either(wins, "★ best")
-        row.append(readout(e, key, label=f"{label}, {name}", caption=caption, strong=wins))
+        wins = False if covered else wins
+        caption = either(wins, _("★ best"))
+        row.append(
+            readout(e, key, label=f"{label}, {name}", caption=caption, strong=wins, covered=covered)
+        )
     return row
 
 
-def scoreboard(models: dict[str, Errors], keys: Sequence[str], grow: float = 1) -> Grid:
-    return Grid("Who wins?", ["Score", *models], [ranked(key, models) for key in keys], grow)
+def scoreboard(
+    models: dict[str, Errors], keys: Sequence[str], *, covered: bool = False, grow: float = 1
+) -> Grid:
+    rows = [ranked(key, models, covered) for key in keys]
+    return Grid(_("Who wins?"), [_("Score"), *models], rows, grow)

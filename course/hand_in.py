@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from board.links import MAX_LENGTH
 from metrics import InputError
 
-from . import progress
+from .attempts import MOST_RESPONSES, Attempts, merge, read_responses
+from .outline import Course
+from .progress import Edit, Entries, attempts_at
 
 FORMAT, VERSION = "mselab-work", 1
 MAX_MEGABYTES, MAX_ANSWERS, MAX_BOARDS, MAX_NAME = 2, 10_000, 100, 80
@@ -25,28 +28,43 @@ class Work:
     boards: Mapping[str, str]  # each lesson's link
 
     @classmethod
-    def saved(cls, name: str, entries: progress.Entries) -> "Work":
+    def saved(cls, name: str, entries: Entries) -> "Work":
         """The work in a browser's entries."""
-        answers = {k: progress.attempts(entries, k) for k in entries if _ANSWER_KEY.fullmatch(k)}
+        answers = {k: read_responses(entries[k]) for k in entries if _ANSWER_KEY.fullmatch(k)}
         boards = {k[6:]: link for k, link in entries.items() if k.startswith("board/")}
         return cls(name.strip(), {key: given for key, given in answers.items() if given}, boards)
 
     @property
     def entries(self) -> dict[str, str]:
-        answers = {key: progress.entry(given) for key, given in self.answers.items()}
+        answers = {key: json.dumps(given) for key, given in self.answers.items()}
         return answers | {f"board/{path}": link for path, link in self.boards.items()}
 
-    def merged_into(self, entries: progress.Entries) -> dict[str, str]:
-        """The entries to set, so that a browser has this work and loses none of its own."""
-        changes = self.entries
-        for key, theirs in self.answers.items():
-            ours = progress.attempts(entries, key)
-            changes[key] = progress.entry(theirs + [one for one in ours if one not in theirs])
+    def restore(self, course: Course, entries: Entries) -> dict[str, Edit]:
+        """The edits that give a browser this work, and lose none of its own."""
+        edits: dict[str, Edit] = {
+            key: partial(_merged, attempts_at(course, {}, key), theirs)
+            for key, theirs in self.answers.items()
+            if theirs
+        }
         for path, link in self.boards.items():
-            if (ours_link := entries.get(f"board/{path}", link)) != link:
-                earlier = entries.get(f"aside/{path}", "").splitlines()
-                changes[f"aside/{path}"] = "\n".join(dict.fromkeys([ours_link, *earlier]))
-        return changes
+            edits[f"board/{path}"] = partial(_replaced, link)
+            if (ours := entries.get(f"board/{path}", link)) != link:
+                edits[f"aside/{path}"] = partial(_set_aside, ours)
+        return edits
+
+
+def _merged(marker: Attempts | None, theirs: Sequence[str], entry: str | None) -> str:
+    """Answers to a lesson that this course lacks are kept too, though they can't be marked."""
+    right = marker.is_right if marker else lambda response: False
+    return json.dumps(merge(read_responses(entry), theirs, right))
+
+
+def _replaced(link: str, entry: str | None) -> str:
+    return link
+
+
+def _set_aside(link: str, entry: str | None) -> str:
+    return "\n".join(dict.fromkeys([link, *(entry or "").splitlines()]))
 
 
 def write(work: Work) -> bytes:
@@ -54,9 +72,13 @@ def write(work: Work) -> bytes:
     return json.dumps(content, indent=1).encode()
 
 
-def read(content: bytes) -> Work:
-    if len(content) > MAX_MEGABYTES * 2**20:
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 2**20:
         raise InputError(f"It is larger than {MAX_MEGABYTES} MB, which no hand-in file is.")
+
+
+def read(content: bytes) -> Work:
+    check_size(len(content))
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):
@@ -73,7 +95,7 @@ def read(content: bytes) -> Work:
     if len(answers) > MAX_ANSWERS or len(boards) > MAX_BOARDS:
         raise InputError(f"It holds more than {MAX_ANSWERS:,} answers or {MAX_BOARDS} boards.")
     for key, given in answers.items():
-        listed = isinstance(given, list) and len(given) <= progress.MOST_ATTEMPTS
+        listed = isinstance(given, list) and len(given) <= MOST_RESPONSES
         if not (_ANSWER_KEY.fullmatch(key) and listed and all(map(_is_text, given))):
             raise InputError("One of its answers is damaged.")
     if not all(_PATH.fullmatch(path) and _is_text(link) for path, link in boards.items()):

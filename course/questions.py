@@ -1,4 +1,4 @@
-"""The three kinds of question, and how a response to each is marked.
+"""The kinds of question, and how a response to each is marked.
 
 A response is text: an option's id, a number, or a board's link. Marks are never stored.
 """
@@ -7,16 +7,21 @@ import math
 import random
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from board import Board, Values, show
+from board import Board, Values, _, show
+from board.links import exact
 from metrics import InputError
 from metrics.formulas import Array
+from metrics.reading import read_number
 
 T = TypeVar("T")
+
+GAVE_UP = "?"  # the response of a learner who asked to see the solution
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,12 @@ class Verdict:
     mistake: str = ""  # a short name, for the teacher's summary
 
 
-GAVE_UP = "?"  # the response of a learner who asked to see the solution
-UNREADABLE = Verdict(False, "That answer could not be read.", "An answer that could not be read")
+def unreadable() -> Verdict:
+    return Verdict(False, _("That answer could not be read."), _("An unreadable answer"))
+
+
+def _gave_up(solution: str) -> Verdict:
+    return Verdict(False, solution, _("Looked at the solution"))
 
 
 @dataclass(frozen=True)
@@ -46,24 +55,34 @@ def wrong(id: str, text: str, feedback: str) -> Option:
     return Option(id, text, feedback, False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MultipleChoice:
     id: str
     prompt: str
     options: Sequence[Option]
-    _: KW_ONLY
-    example: Mapping[str, Array] | None = None  # board values that show the answer
+    counts: bool = field(default=True, kw_only=True)  # toward finishing the lesson
 
     @property
     def solution(self) -> str:
         return next(f"**{o.text}** {o.feedback}" for o in self.options if o.right)
 
-    def mark(self, response: str, _: Board) -> Verdict:
+    def describe(self, response: str) -> str:
+        """A response in words. Never the response's own text, which may come from any file."""
+        return next((option.text for option in self.options if option.id == response), "?")
+
+    def mark(self, response: str, board: Board) -> Verdict:
         for option in self.options:
             if option.id == response:
-                mistake = "" if option.right else f"Chose “{option.text}”"
+                mistake = "" if option.right else _("Chose “{option}”", option=option.text)
                 return Verdict(option.right, option.feedback, mistake)
-        return UNREADABLE
+        return unreadable()
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction(MultipleChoice):
+    """A guess made before seeing the answer. It is locked after one try, and is never scored."""
+
+    then: str = field(default="", kw_only=True)  # how to test it on the board, once it is locked
 
 
 @dataclass(frozen=True)
@@ -73,68 +92,104 @@ class Mistake:
     feedback: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Calculation:
     id: str
     prompt: str
-    _: KW_ONLY
-    answer: Array
-    mistakes: Sequence[Mistake]
-    hint: str
-    working: str
-    tolerance: float = 0.0051  # enough for an answer rounded to two decimals
-    example: Mapping[str, Array] | None = None
+    answer: Array = field(kw_only=True)
+    mistakes: Sequence[Mistake] = field(kw_only=True)
+    hint: str = field(kw_only=True)
+    working: str = field(kw_only=True)
+    tolerance: float = field(default=0.0051, kw_only=True)  # for an answer with two decimals
+    counts: bool = field(default=True, kw_only=True)
 
     @property
     def solution(self) -> str:
-        return f"**The answer is {show(self.answer)}.** {self.working}"
+        return f"{_('**The answer is {answer}.**', answer=show(self.answer))} {self.working}"
 
-    def mark(self, response: str, _: Board) -> Verdict:
+    @staticmethod
+    def read(typed: str) -> str:
+        """The response that a learner's typing stands for.
+
+        >>> Calculation.read("7,0"), Calculation.read("58.9 %")
+        ('7', '0.589')
+        """
+        number = Decimal(exact(read_number(typed)))
+        return exact(float(number / 100 if "%" in typed else number))
+
+    def describe(self, response: str) -> str:
+        return "?" if (number := _number(response)) is None else show(number, 15)
+
+    def mark(self, response: str, board: Board) -> Verdict:
         if response == GAVE_UP:
-            return Verdict(False, self.solution, "Looked at the solution")
-        try:
-            number = float(response)
-        except ValueError:
-            return UNREADABLE
+            return _gave_up(self.solution)
+        if (number := _number(response)) is None:
+            return unreadable()
         if math.isclose(number, self.answer, abs_tol=self.tolerance):
             return Verdict(True, self.working)
         for mistake in self.mistakes:
             if math.isclose(number, mistake.value, abs_tol=self.tolerance):
                 return Verdict(False, f"{mistake.name}. {mistake.feedback}", mistake.name)
-        if math.isclose(number, self.answer, rel_tol=0.02):
-            return Verdict(False, "You are close. Keep more digits as you work.", "Rounded too far")
-        return Verdict(False, self.hint, "Another number")
+        if self._is_rounded_answer(number):
+            return Verdict(False, _("You are close. Keep more digits."), _("Rounded too far"))
+        return Verdict(False, self.hint, _("Another number"))
+
+    def _is_rounded_answer(self, number: float) -> bool:
+        """Whether it is the answer, rounded up or down at the last digit that was typed."""
+        typed, answer = Decimal(exact(number)), Decimal(f"{self.answer:.12g}")
+        last_digit = Decimal(1).scaleb(min(0, int(typed.as_tuple().exponent)))
+        return abs(typed - answer) < min(last_digit, abs(answer) / 10)
 
 
-@dataclass(frozen=True)
+def _number(response: str) -> float | None:
+    try:
+        number = float(response)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+@dataclass(frozen=True, eq=False)
 class Goal:
-    """Something to bring about on the board, by hand."""
+    """Something to bring about on the board. It is met while all of its conditions hold."""
 
     id: str
-    prompt: str  # plain text, since the board shows it too
-    _: KW_ONLY
-    met: Callable[[Values], Array]
-    reached_by: Mapping[str, Array]  # changes to `start` that meet it
-    hint: str
-    solution: str  # plain text
-    start: Mapping[str, Array] = field(default_factory=dict)
+    prompt: str
+    # Each condition's words, and whether it holds. It runs on live values too, as a scene does.
+    conditions: Callable[[Values], Mapping[str, Array]] = field(kw_only=True)
+    reached_by: Mapping[str, Array] = field(kw_only=True)  # changes to the step's start
+    solution: str = field(kw_only=True)
+    hint: str = field(default="", kw_only=True)
+    counts: bool = field(default=True, kw_only=True)
+
+    def describe(self, response: str) -> str:
+        return "?" if response == GAVE_UP else _("A board")
 
     def mark(self, response: str, board: Board) -> Verdict:
+        if response == GAVE_UP:
+            return _gave_up(self.solution)
         try:
-            values = board.read(response)
+            values = board.with_late(board.read(response))
         except InputError:
-            return UNREADABLE
+            return unreadable()
         with np.errstate(all="ignore"):
-            met = self.met(values)
-        return Verdict(True, self.solution) if met else Verdict(False, self.hint, "Goal not met")
+            met = all(self.conditions(values).values())
+        return Verdict(True, self.solution) if met else Verdict(False, self.hint, _("Goal not met"))
+
+
+@dataclass(frozen=True, eq=False)
+class Try(Goal):
+    """A goal that only invites a move, such as "drag the ◆"."""
+
+    counts: bool = field(default=False, kw_only=True)
 
 
 Question: TypeAlias = MultipleChoice | Calculation | Goal
 
 
-def unmarked(prompt: str) -> str:
-    """A prompt without its Markdown. A lone * belongs to a formula, and stays."""
-    return re.sub(r"`|\*+(?=\S)|(?<=\S)\*+", "", prompt)
+def unmarked(text: str) -> str:
+    """Text without its Markdown. A lone * belongs to a formula, and stays."""
+    return re.sub(r"`|\*+(?=\S)|(?<=\S)\*+", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text))
 
 
 class Dice:
@@ -151,4 +206,4 @@ class Dice:
         return options[int(self._random() * len(options))]
 
     def several(self, options: Sequence[int], count: int) -> Array:
-        return np.array([self.pick(options) for _ in range(count)], dtype=float)
+        return np.array([self.pick(options) for _place in range(count)], dtype=float)

@@ -7,14 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import streamlit as st
 
+from board import _
 from board.links import exact
 from metrics import METRICS
 from metrics.formulas import Array, Errors
 
 STATSMODELS = "import statsmodels.formula.api as smf"
-_HIGHLIGHT = {"R": "r", "Python": "python", "Spreadsheet": None}
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,7 @@ def metric(key: str, errors: Errors, label: str = "", **names: str) -> Print:
 def snippets(data: Mapping[str, Array], steps: Sequence[Step], imports: str = "") -> list[Snippet]:
     """The same steps in each language. `data` holds columns and single numbers by name."""
     r: list[str] = []
+    packages = ["numpy", *(name for name in ("pandas", "statsmodels") if name in imports)]
     python = [f"import numpy as np\n{imports}".strip(), ""]
     if data:
         r += [r_data(data), ""]
@@ -69,24 +69,31 @@ def snippets(data: Mapping[str, Array], steps: Sequence[Step], imports: str = ""
     for step in steps:
         label = ascii_label(step.name)
         if not isinstance(step, Print):
-            r += [f"{step.name} <- {step.r}"] * bool(step.r)
-            python += [f"{step.name} = {step.python}"] * bool(step.python)
+            r += [f"{step.name} <- {step.r}"] if step.r else []
+            python += [f"{step.name} = {step.python}"] if step.python else []
         elif step.undefined:
             for lines in (r, python):
                 lines.append(f"# {label} is undefined, because {step.undefined}.")
         else:
             for lines in (r, python):
-                lines += [f"# {step.comment}"] * bool(step.comment)
-            r += [f'cat("{label}:", {step.r}, "\\n")'] * bool(step.r)
-            python += [f'print("{label}:", {step.python})'] * bool(step.python)
-            calls += [f'print("{label}:", metrics.{step.sklearn})'] * bool(step.sklearn)
+                lines += [f"# {step.comment}"] if step.comment else []
+            r += [f'cat("{label}:", {step.r}, "\\n")'] if step.r else []
+            python += [f'print("{label}:", {step.python})'] if step.python else []
+            calls += [f'print("{label}:", metrics.{step.sklearn})'] if step.sklearn else []
     if calls:
+        packages.append("scikit-learn")
         python += ["", "# The same with scikit-learn", "from sklearn import metrics", "", *calls]
-    found = [Snippet("R", "Base R", "\n".join(r)), Snippet("Python", "Python", "\n".join(python))]
+    python.insert(0, f"# To install what this needs: pip install {' '.join(packages)}")
+    found = [
+        Snippet("R", _("Base R"), "\n".join(r)),
+        Snippet("Python", "Python", "\n".join(python)),
+    ]
     if any(step.sheet for step in steps):
-        found.append(
-            Snippet("Spreadsheet", "Copy this, and paste it at cell A1", _sheet(data, steps))
+        title = _(
+            "Copy this, and paste it at cell A1. If your spreadsheet writes numbers with a "
+            "decimal comma, first change each `,` to `;` and then each `.` to `,`."
         )
+        found.append(Snippet("Spreadsheet", title, _sheet(data, steps)))
     return found
 
 
@@ -101,14 +108,6 @@ def py_data(data: Mapping[str, Array]) -> str:
 def ascii_label(label: str) -> str:
     """R² as R2, since not every console can print it."""
     return unicodedata.normalize("NFKC", label).replace("−", "-").replace("÷", "/")
-
-
-def show_snippets(found: Sequence[Snippet]) -> None:
-    languages = list(dict.fromkeys(snippet.language for snippet in found))
-    tabs = dict(zip(languages, st.tabs(languages), strict=True))
-    for snippet in found:
-        tabs[snippet.language].markdown(snippet.title)
-        tabs[snippet.language].code(snippet.text, language=_HIGHLIGHT[snippet.language])
 
 
 def _literal(value: Array, opening: str, closing: str) -> str:
@@ -134,7 +133,7 @@ def _sheet(data: Mapping[str, Array], steps: Sequence[Step]) -> str:
         elif "@" in step.sheet:
             columns[step.name] = [f"={step.sheet}"] * rows
         elif step.sheet:  # the space keeps a label from being taken for a name in a formula
-            singles[step.name + " " * isinstance(step, Print)] = f"={step.sheet}"
+            singles[f"{step.name} " if isinstance(step, Print) else step.name] = f"={step.sheet}"
     letters = {name: chr(ord("A") + i) for i, name in enumerate(columns)}
     cells = {name: f"{letter}2:{letter}{rows + 1}" for name, letter in letters.items()}
     cells |= {name: f"{chr(ord('C') + len(columns))}{i}" for i, name in enumerate(singles, 1)}

@@ -1,17 +1,18 @@
 """Subtract, square, average: the MSE worked row by row, beside the numbers to edit."""
 
-from board import Note, Part, Table
+from board import Note, Part, Table, _, listed, show
 from metrics.formulas import Errors
 
 
-def worked_mse(e: Errors, grow: float) -> list[Part]:
+def worked_mse(e: Errors, grow: float = 1) -> list[Part]:
     """For a board whose inputs are named `actual` and `predicted`."""
+    n, sse, mse = show(e.n), show(e.sse), show(e.mse)
     return [
         Table(
             ["actual", "predicted"],
-            {"Residual": f"{e.residual}", "Squared": f"{e.squares}"},
-            {"Sum": [f"{e.bias * e.n}", f"{e.sse}"], "Mean": [f"{e.bias}", f"{e.mse}"]},
+            {_("Residual"): show(e.residual), _("Squared"): show(e.squares)},
+            {_("Sum"): [show(e.bias * e.n), sse], _("Mean"): [show(e.bias), mse]},
             grow=grow,
         ),
-        Note(f"MSE = ({e.squares:; + }) ÷ {e.n} = {e.sse} ÷ {e.n} = {e.mse}", formula=True),
+        Note(f"MSE = ({listed(e.squares, ' + ')}) ÷ {n} = {sse} ÷ {n} = {mse}", formula=True),
     ]

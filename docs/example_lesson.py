@@ -1,135 +1,190 @@
-"""A whole lesson. Copy it into lessons/ and it appears in the menu, under Extra."""
+"""A whole lesson. docs/writing-a-lesson.md walks through it."""
 
 import numpy as np
 
 from board import (
     Axis,
     Board,
-    Button,
     Chart,
     Drag,
     Handle,
-    Note,
     Part,
     Readout,
     Table,
-    Tip,
     Values,
-    line,
+    _,
+    listed,
     points,
     readout,
     segments,
-    show,
 )
-from course import Calculation, Dice, Goal, Lesson, Mistake, MultipleChoice, houses, right, wrong
+from course import (
+    Calculation,
+    Example,
+    Goal,
+    Lesson,
+    LessonStep,
+    Mistake,
+    Prediction,
+    Task,
+    Term,
+    Try,
+    houses,
+    recap,
+    right,
+    wrong,
+)
 from course.snippets import Print, Snippet, Step, snippets
 from metrics.formulas import Array, Errors
 
 
-def worst(e: Errors) -> Array:
-    return np.max(np.abs(e.residual))
-
-
-def scene(v: Values) -> list[Part]:
-    e = Errors(v.actual, v.predicted)
-    house = houses.numbers(v.actual)
-    chart = Chart(
-        "Residuals, and the band that holds them all",
-        [
-            line([0.4, e.n + 0.6], [worst(e), worst(e)], "ink", "Worst miss", dash=True),
-            line([0.4, e.n + 0.6], [-worst(e), -worst(e)], "ink", dash=True),
-            segments(house, 0, house, e.residual, "residual"),
-            points(house, e.residual, "residual", "Residual"),
-            Handle(house, e.residual, up=Drag("predicted", -1)),
-        ],
-        about=f"Residuals {e.residual:;, }. The worst miss is {worst(e)}.",
-        x=Axis("House", whole=True),
-        y=Axis(houses.UNIT.capitalize()),
+def lesson(example: Example) -> Lesson:
+    return Lesson(
+        path="worst-error",
+        menu=_("The worst error"),
+        title=_("How wrong is a model at its worst?"),
+        objectives=[_("Say what the worst error does and does not tell you.")],
+        misconceptions=[_("A better model always has a smaller worst error.")],
+        terms=[Term("worst", _("Worst error"), _("The size of the largest residual."), "residual")],
+        board=Board(houses.INPUTS, whole_board, houses.ROWS),
+        steps=steps(),
+        idea=lambda v: [_("No prediction is off by more than **{worst}**.", worst=worst(v))],
+        code=code,
+        practice=lambda dice: by_hand("worst", dice.several(range(-9, 10), 4)),
     )
+
+
+def steps() -> list[LessonStep]:
     return [
-        Tip("Drag a ●. Which houses change the worst miss?"),
-        Button("Halve every miss", {"predicted": v.actual - e.residual / 2}),
-        Readout("Worst miss", worst(e), houses.UNIT, strong=True),
-        readout(e, "mae", houses.UNIT),
-        chart,
-        Table(["actual", "predicted"], {"Miss": f"{np.abs(e.residual)}"}),
-        Note(f"The largest of {np.abs(e.residual):;, } is {worst(e)}", formula=True),
+        LessonStep(
+            "band",
+            _("A band that holds every residual"),
+            _("Each dot is a [residual](#residual). The dashed lines just hold them all."),
+            Task(
+                Try(
+                    "widen",
+                    _("Drag a dot outside the dashed lines."),
+                    conditions=lambda v: {_("The band is wider"): worst(v) > 50},
+                    reached_by={"predicted": [320, 180, 190, 410, 430]},
+                    solution=_("The lines follow the largest residual: the [worst error](#worst)."),
+                ),
+                band,
+            ),
+        ),
+        LessonStep(
+            "others",
+            _("What about the other houses?"),
+            _("House 5 has the [worst error](#worst). The other four are closer."),
+            Task(
+                Prediction(
+                    "others",
+                    _("You make the other four exact. What happens to the worst error?"),
+                    [
+                        wrong(
+                            "falls", _("It falls."), _("MAE falls, but this score sees one row.")
+                        ),
+                        right("same", _("Nothing."), _("Only the worst row counts.")),
+                    ],
+                    then=_("Drag one of them to 0, and see."),
+                ),
+                still_until_answered,
+            ),
+        ),
+        LessonStep(
+            "thirty",
+            _("Make the band narrow"),
+            _("A buyer wants a promise that no price is off by more than 30."),
+            Task(
+                Goal(
+                    "thirty",
+                    _("Get the worst error down to 30 or less."),
+                    conditions=lambda v: {_("The worst error is at most 30"): worst(v) <= 30},
+                    reached_by={"predicted": [320, 180, 190, 410, 480]},
+                    hint=_("Only one house is outside that band."),
+                    solution=_("House 5 had to move. The others did not matter."),
+                ),
+                band,
+            ),
+        ),
+        LessonStep(
+            "by-hand",
+            _("Work one out"),
+            _("A residual can be negative. Its size is the number without its sign."),
+            Task(
+                by_hand("by-hand", np.array([3, -8, 5])),
+                still_until_answered,
+                start={"actual": [13, 2, 15], "predicted": [10, 10, 10]},
+            ),
+        ),
+        recap(
+            [
+                _("The [worst error](#worst) is the size of the largest residual."),
+                _("It is a promise about every row."),
+                _("It says nothing about how good the other predictions are."),
+            ],
+            r"\max \lvert y_i - \hat{y}_i \rvert",
+            Task(None, band),
+        ),
     ]
 
 
-def idea(v: Values) -> list[str]:
-    e = Errors(v.actual, v.predicted)
-    return [f"No prediction on your board is off by more than **{show(worst(e))}**."]
-
-
 def by_hand(id: str, residuals: Array) -> Calculation:
-    e = Errors(residuals, 0)
+    sizes = np.abs(residuals)
     return Calculation(
         id,
-        f"The residuals are {houses.listed(residuals)}. How big is the worst miss?",
-        answer=worst(e),
+        _("The residuals are {all}. How big is the worst error?", all=listed(residuals)),
+        answer=np.max(sizes),
         mistakes=[
-            Mistake("Skipped the negatives", np.max(residuals), "They are misses too."),
-            Mistake("Averaged", e.mae, "That is the MAE."),
+            Mistake(_("Skipped the negatives"), np.max(residuals), _("They are errors too.")),
+            Mistake(_("Averaged"), np.mean(sizes), _("That is the MAE.")),
         ],
-        hint="Drop the signs, then take the largest.",
-        working=f"The sizes are {houses.listed(np.abs(residuals))}.",
+        hint=_("Drop the signs, then take the largest."),
+        working=_("The sizes are {sizes}.", sizes=listed(sizes)),
     )
+
+
+def worst(v: Values) -> Array:
+    return np.max(np.abs(v.actual - v.predicted))
+
+
+def band(v: Values, covered: bool = False) -> list[Part]:
+    residual, house = v.actual - v.predicted, houses.numbers(v.actual)
+    edges = np.array([-1, 1]) * worst(v)
+    layers: list[Part] = [
+        segments(house, 0, house, residual, "residual"),
+        points(house, residual, "residual"),
+    ]
+    if not covered:
+        layers.append(segments(0.4, edges, np.size(house) + 0.6, edges, "ink", dash=True))
+        layers.append(Handle(house, residual, up=Drag("predicted", -1)))
+    chart = Chart(
+        _("The residuals"),
+        layers,
+        about=_("The residuals are {all}.", all=listed(residual)),
+        x=Axis(_("House"), [0.4, np.size(house) + 0.6], whole=True),
+        y=Axis(_("Residual, thousand dollars"), [edges * 1.3]),
+    )
+    return [Readout(_("Worst error"), worst(v), role="residual", covered=covered), chart]
+
+
+def still_until_answered(v: Values) -> list[Part]:
+    return band(v, covered=not v.revealed)
+
+
+def whole_board(v: Values) -> list[Part]:
+    return [*band(v), readout(Errors(v.actual, v.predicted), "mae"), Table(["actual", "predicted"])]
 
 
 def code(v: Values) -> list[Snippet]:
     steps = [
         Step(
-            "miss",
+            "size",
             "abs(actual - predicted)",
             "np.abs(actual - predicted)",
             "ABS(@actual-@predicted)",
         ),
-        Print("Worst miss", "max(miss)", "miss.max()", "MAX(miss)", "max_error(actual, predicted)"),
+        Print(
+            "Worst error", "max(size)", "size.max()", "MAX(size)", "max_error(actual, predicted)"
+        ),
     ]
     return snippets({"actual": v.actual, "predicted": v.predicted}, steps)
-
-
-def practice(dice: Dice) -> Calculation:
-    return by_hand("worst", dice.several(range(-9, 10), 4))
-
-
-page = Lesson(
-    path="worst-miss",
-    menu="The worst miss",
-    title="The worst miss",
-    objectives=["Say what the maximum error does and does not tell you."],
-    misconceptions=["A better model always has a smaller worst miss."],
-    question="Sometimes no average will do. **How wrong is the model at its worst?**",
-    predict=MultipleChoice(
-        "others",
-        "You fix every prediction but the worst one. What happens to the worst miss?",
-        [
-            wrong("falls", "It falls.", "The averages fall, but this score sees one row."),
-            right("same", "Nothing.", "Only the worst row counts."),
-        ],
-    ),
-    board=Board(houses.INPUTS, scene, houses.ROWS),
-    idea=idea,
-    checks=[
-        by_hand("by-hand", np.array([3, -8, 5])),
-        Goal(
-            "thirty",
-            "Get the worst miss down to 30 or less.",
-            met=lambda v: worst(Errors(v.actual, v.predicted)) <= 30,
-            reached_by={"predicted": [320, 180, 190, 410, 480]},
-            hint="Only one house stands in the way.",
-            solution="House 5 had to move. The others did not matter.",
-        ),
-        MultipleChoice(
-            "bound",
-            "Can MAE be larger than the worst miss?",
-            [
-                wrong("yes", "Yes", "An average can't exceed its largest term."),
-                right("no", "No", "At most it equals it, when every miss is the same size."),
-            ],
-        ),
-    ],
-    code=code,
-    practice=practice,
-)

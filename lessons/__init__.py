@@ -1,1 +1,1 @@
-"""One file for each page. Each declares a `page`: a `course.Lesson` or a `course.Page`."""
+"""One file for each lesson. docs/writing-a-lesson.md says what a file holds."""

@@ -1,4 +1,6 @@
-"""Lesson 1: from misses to mean squared error."""
+"""From residuals to mean squared error."""
+
+from functools import partial
 
 import numpy as np
 
@@ -8,69 +10,617 @@ from board import (
     Chart,
     Choice,
     Control,
+    Drag,
+    Handle,
+    Note,
+    Number,
     Part,
     Readout,
     Tip,
     Values,
+    _,
     boxes,
     labels,
+    listed,
+    points,
     readout,
+    segments,
     show,
+    squares,
     when,
 )
 from course import (
     Calculation,
     Dice,
+    Example,
     Goal,
     Lesson,
+    LessonStep,
     Mistake,
     MultipleChoice,
-    Question,
-    houses,
+    Prediction,
+    Task,
+    Term,
+    Try,
+    recap,
     right,
     wrong,
 )
-from course.datasets import MADE_UP
-from course.houses import START, UNIT, listed
+from course.row_charts import numbers, only, prediction_chart
 from course.snippets import Print, Snippet, Step, r_data, snippets
 from course.working import worked_mse
 from metrics import METRICS
 from metrics.formulas import Array, Errors
 
-QUESTION = """
-A model predicts house prices, and it misses: too high here, too low there.
-**How can one number say how wrong it is?** Start with each miss, or *residual*: the actual
-price minus the predicted one. Then draw a square on it.
-"""
+FORMULA = rf"\mathrm{{MSE}} = {METRICS['mse'].formula}"
 
-FURTHER_OFF = Errors(houses.ACTUAL, np.append(houses.PREDICTED[:-1], 400))
-BEFORE, AFTER = START.residual[-1], FURTHER_OFF.residual[-1]
 
-PREDICT = MultipleChoice(
-    "double",
-    f"House 5 starts with a miss of {show(BEFORE)}. If the miss grows to {show(AFTER)}, "
-    "what happens to the area of its square?",
-    [
-        wrong("add", f"It grows by {show(AFTER - BEFORE)}.", "That is what the side grows by."),
-        wrong("twice", "It doubles.", "The height doubles, but so does the width."),
-        right(
-            "four",
-            "It gets four times as big.",
-            f"It goes from {show(BEFORE**2)} to {show(AFTER**2)}, so big misses count heavily.",
+def lesson(example: Example) -> Lesson:
+    _ = example.say
+    return Lesson(
+        path="mse",
+        number=1,
+        part=1,
+        menu=_("Mean squared error"),
+        title=_("From residuals to mean squared error"),
+        objectives=[
+            _("Work out residuals, their squares and the MSE."),
+            _("Say why the residuals are squared."),
+        ],
+        misconceptions=[
+            _("Residuals that add up to zero mean good predictions."),
+            _("Twice the residual counts twice as much."),
+        ],
+        terms=[
+            Term(
+                "model",
+                _("Model"),
+                _("A rule or a program that makes predictions, such as a price from a size."),
+            ),
+            Term("actual", _("Actual value"), _("The true number, as it was measured."), "actual"),
+            Term(
+                "prediction",
+                _("Prediction"),
+                _("The number that a model gives as its guess of the actual value."),
+                "predicted",
+            ),
+            Term(
+                "residual",
+                _("Residual"),
+                _("The actual value minus the prediction. It is also called the error."),
+                "residual",
+            ),
+            Term(
+                "square",
+                _("Square"),
+                _("A number multiplied by itself. It is the area of a square with that side."),
+                "square",
+            ),
+            Term(
+                "mean",
+                _("Mean"),
+                _("The average: add the numbers up, and divide by how many there are."),
+            ),
+            Term(
+                "sse",
+                _("SSE"),
+                _("The sum of squared errors: square every residual, and add the squares up."),
+                "square",
+            ),
+            Term(
+                "mse",
+                _("MSE"),
+                _("The mean squared error: the mean of the squared residuals. Lower is better."),
+                "square",
+            ),
+        ],
+        board=Board(
+            {"view": Choice(_("Show"), _("Squares"), _("Bars")), **example.inputs},
+            partial(whole_board, example),
+            example.row_names,
         ),
-    ],
-)
+        steps=steps(example),
+        idea=partial(idea, example),
+        code=code,
+        practice=practice,
+        credit=_(example.credit),
+    )
 
 
-def scene(v: Values) -> list[Part]:
-    e = Errors(v.actual, v.predicted)
+def steps(example: Example) -> list[LessonStep]:
+    _, start = example.say, example.errors
+    worst = int(np.argmax(start.squares))
+    actual, miss = start.actual[worst], start.residual[worst]
+
+    def predicting(value: float) -> Array:
+        return np.where(numbers(start.actual) == worst + 1, value, start.predicted)
+
+    doubled = Errors(start.actual, predicting(actual - 2 * miss))
+    near = example.predictions_between(min(start.predicted), actual + 2 * abs(miss))
     return [
-        Tip("Drag a ● or a ◆ up and down, or type in the table."),
+        LessonStep(
+            "residual",
+            _("How far off is one prediction?"),
+            _(
+                "A [model](#model) tried to guess the {quantity} of one {row}, in {unit}. "
+                "Its [prediction ◆](#prediction) was {predicted}. "
+                "The [actual {quantity} ●](#actual) was {actual}.\n\n"
+                "The gap between them is the [residual](#residual): actual minus predicted.",
+                predicted=start.predicted[worst],
+                actual=actual,
+            ),
+            Task(
+                Try(
+                    "sign",
+                    _("Drag the [◆](#prediction) up past the [●](#actual). Watch the residual."),
+                    conditions=lambda v: {_("The ◆ is above the ●"): v.predicted[worst] > actual},
+                    reached_by={"predicted": predicting(actual + abs(miss))},
+                    solution=_(
+                        "A prediction that is too high has a negative residual. "
+                        "One that is too low has a positive residual."
+                    ),
+                ),
+                partial(one_row, example, worst, with_square=False),
+                inputs=near,
+            ),
+        ),
+        LessonStep(
+            "adding",
+            _("Can we just add them up?"),
+            _(
+                "Here are {n} {rows}. Each has its [residual](#residual) written beside it.\n\n"
+                "We want one number that says how wrong the model is. The simplest idea is to add "
+                "the residuals up. Here the sum is {total}.",
+                n=start.n,
+                total=start.bias * start.n,
+            ),
+            Task(
+                MultipleChoice(
+                    "cancel",
+                    _("A model's residuals add up to zero. What does that tell you?"),
+                    [
+                        wrong(
+                            "perfect",
+                            _("Every prediction is right."),
+                            _("Residuals of 50 and −50 add up to 0 too, and both are wrong."),
+                        ),
+                        right(
+                            "balance",
+                            _("The negative residuals cancel the positive ones."),
+                            _("They may still be huge. So the sum is no good as a score."),
+                        ),
+                        wrong(
+                            "mse",
+                            _("Every other score of its errors is 0 too."),
+                            _("The errors are still there. A better score would show them."),
+                        ),
+                    ],
+                ),
+                partial(all_rows, example),
+            ),
+        ),
+        LessonStep(
+            "square",
+            _("Square the residual"),
+            _(
+                "To stop the cancelling, multiply each residual by itself. This is its "
+                "[square](#square), and it is never negative: (−3) × (−3) = 9.\n\n"
+                "In the picture, the [residual](#residual) is one side of a square. "
+                "The area is {side} × {side} = {area}.",
+                side=abs(miss),
+                area=miss**2,
+            ),
+            Task(
+                Prediction(
+                    "double",
+                    _(
+                        "If the residual grows from {before} to {after}, what happens to the area?",
+                        before=miss,
+                        after=2 * miss,
+                    ),
+                    [
+                        wrong(
+                            "add",
+                            _("It grows by {more}.", more=abs(miss)),
+                            _("That is what the side grows by."),
+                        ),
+                        wrong(
+                            "twice",
+                            _("It doubles."),
+                            _("The height doubles, but so does the width."),
+                        ),
+                        right(
+                            "four",
+                            _("It gets four times as big."),
+                            _(
+                                "It goes from {before} to {after}, so big residuals count heavily.",
+                                before=miss**2,
+                                after=4 * miss**2,
+                            ),
+                        ),
+                    ],
+                    then=_("See it: drag the [◆](#prediction) to {to}.", to=actual - 2 * miss),
+                ),
+                partial(one_row, example, worst, with_square=True),
+                inputs=near,
+            ),
+        ),
+        LessonStep(
+            "mean-square",
+            _("Share the area out evenly"),
+            _(
+                "Here are the [squares](#square) of all {n} residuals, in a row. Their areas add "
+                "up to {sse}. This total is the sum of squared errors, or [SSE](#sse).\n\n"
+                "More {rows} would give a larger total. So we want the area for each {row}.",
+                n=start.n,
+                sse=start.sse,
+            ),
+            Task(
+                Try(
+                    "share",
+                    _("Move the slider all the way to the right."),
+                    conditions=lambda v: {_("All the squares are the same size"): v.shared == 100},
+                    reached_by={"shared": 100},
+                    solution=_(
+                        "Each square now has the [mean](#mean) area: {sse} ÷ {n} = {mse}. "
+                        "This is the **mean squared error**, or [MSE](#mse). Lower is better.",
+                        sse=start.sse,
+                        n=start.n,
+                        mse=start.mse,
+                    ),
+                ),
+                sharing,
+                inputs={"shared": Number(_("Share the area out"), 0, 0, 100, 2)},
+            ),
+        ),
+        LessonStep(
+            "table",
+            _("Subtract, square, average"),
+            _(
+                "This table does the same work with numbers. Read a row from left to right: "
+                "subtract to get the [residual](#residual), then [square](#square) it.\n\n"
+                "The [mean](#mean) of the last column is the [MSE](#mse)."
+            ),
+            Task(
+                Try(
+                    "type",
+                    _(
+                        "Make the prediction for {Row} {number} exact: type {actual} in its "
+                        "Predicted box.",
+                        number=worst + 1,
+                        actual=actual,
+                    ),
+                    conditions=lambda v: {
+                        _("{Row} {number} has a residual of 0", number=worst + 1): (
+                            v.predicted[worst] == v.actual[worst]
+                        )
+                    },
+                    reached_by={"predicted": predicting(actual)},
+                    solution=_(
+                        "An exact prediction adds no area. The MSE is 0 only when every "
+                        "prediction is exact."
+                    ),
+                ),
+                table,
+            ),
+        ),
+        LessonStep(
+            "formula",
+            _("The same steps as a formula"),
+            _(
+                "$$\n{formula}\n$$\n\n"
+                r"For {row} number $i$, $y_i$ is the [actual {quantity}](#actual) and $\hat{y}_i$ "
+                r"(say “y hat”) is the [prediction](#prediction). $\Sigma$ means “add up over all "
+                r"the {rows}”. There are $n$ of them, so $\tfrac{1}{n}$ takes the mean.",
+                formula=FORMULA,
+            ),
+            Task(
+                MultipleChoice(
+                    "symbols",
+                    _(r"In the chart, what is $y_i - \hat{y}_i$?"),
+                    [
+                        right(
+                            "gap",
+                            _("The gap in height between a pair of bars."),
+                            _("That is the residual. The formula squares it next."),
+                        ),
+                        wrong(
+                            "bar",
+                            _("The height of one Predicted bar."),
+                            _(r"That is $\hat{y}_i$ alone. Subtract it from the actual value."),
+                        ),
+                        wrong(
+                            "both",
+                            _("The two bars of a pair added together."),
+                            _("The sign between them is a minus, so it is a difference."),
+                        ),
+                    ],
+                    counts=False,
+                ),
+                partial(grouped_bars, example),
+            ),
+        ),
+        LessonStep(
+            "one-miss",
+            _("One bad prediction"),
+            _(
+                "The [MSE](#mse) starts at {mse}. A square grows much faster than its side, "
+                "so one prediction can change the MSE a lot.",
+                mse=start.mse,
+            ),
+            Task(
+                Goal(
+                    "one-miss",
+                    _(
+                        "Make the MSE {mse} by dragging the [◆](#prediction) of {Row} {number}.",
+                        mse=doubled.mse,
+                        number=worst + 1,
+                    ),
+                    conditions=lambda v: {
+                        _("The MSE is {mse}", mse=doubled.mse): (
+                            np.abs(Errors(v.actual, v.predicted).mse / doubled.mse - 1) < 2e-5
+                        )
+                    },
+                    reached_by={"predicted": doubled.predicted},
+                    hint=_(
+                        "Move the ◆ further from its ●, a little at a time. "
+                        "The squares must add up to {sse}.",
+                        sse=doubled.sse,
+                    ),
+                    solution=_(
+                        "One residual of size {miss} takes the MSE from {before} to {after}.",
+                        miss=abs(2 * miss),
+                        before=start.mse,
+                        after=doubled.mse,
+                    ),
+                ),
+                partial(one_to_move, example, worst),
+                inputs=near,
+            ),
+        ),
+        LessonStep(
+            "by-hand",
+            _("Work one out yourself"),
+            _(
+                "Use paper or a calculator. Subtract to get each [residual](#residual), "
+                "[square](#square) each one, and take the [mean](#mean)."
+            ),
+            Task(
+                by_hand("small", np.array([10, 20, 30]), np.array([12, 16, 31])),
+                partial(to_work_out, example),
+                start={"actual": [10, 20, 30], "predicted": [12, 16, 31]},
+            ),
+            Task(
+                by_hand(
+                    "claim",
+                    start.actual,
+                    start.predicted,
+                    Mistake(
+                        _("Trusted the claim"),
+                        700,
+                        _("The method does not give that. Add up the squares yourself."),
+                    ),
+                ),
+                partial(to_work_out, example),
+                text=_(
+                    "A worked answer for our {n} {rows} describes the right method, and then says "
+                    "that the [MSE](#mse) is 700. Check it: a printed answer can be wrong.",
+                    n=start.n,
+                ),
+            ),
+        ),
+        recap(
+            [
+                _("A [residual](#residual) is the actual value minus the prediction."),
+                _("Residuals can cancel, so we [square](#square) them. Large ones count heavily."),
+                _("The [MSE](#mse) is the mean of those squares. Lower is better."),
+            ],
+            FORMULA,
+            Task(None, all_squares),
+        ),
+    ]
+
+
+def by_hand(id: str, actual: Array, predicted: Array, *more: Mistake) -> Calculation:
+    e = Errors(actual, predicted)
+    return Calculation(
+        id,
+        _(
+            "The actual values are {actual}. The predictions are {predicted}. What is the MSE?",
+            actual=listed(actual),
+            predicted=listed(predicted),
+        ),
+        answer=e.mse,
+        mistakes=[
+            *more,
+            Mistake(
+                _("Forgot to divide"),
+                e.sse,
+                _("That is the sum of the squares. Divide it by {n}.", n=e.n),
+            ),
+            Mistake(
+                _("Forgot to square"),
+                e.bias,
+                _("That is the mean residual. Square each one first."),
+            ),
+            Mistake(
+                _("Dropped the signs but did not square"),
+                e.mae,
+                _("Multiply each residual by itself."),
+            ),
+            Mistake(_("Divided by n − 1"), e.sse / (e.n - 1), _("Divide by all {n} rows.", n=e.n)),
+            Mistake(
+                _("Squared after averaging"), e.bias**2, _("Square each residual, then average.")
+            ),
+            Mistake(
+                _("Took a square root"), e.rmse, _("MSE is the mean square's area, not its side.")
+            ),
+        ],
+        hint=_("Subtract each prediction from its actual value, square each result, then average."),
+        working=_(
+            "The residuals are {residuals}. Their squares are {squares}, which add up to {sse}. "
+            "Divided by {n}, that is {mse}.",
+            residuals=listed(e.residual),
+            squares=listed(e.squares),
+            sse=e.sse,
+            n=e.n,
+            mse=e.mse,
+        ),
+    )
+
+
+def one_row(example: Example, row: int, v: Values, *, with_square: bool) -> list[Part]:
+    """One row, close up. A square holds still until the prediction about it is locked."""
+    _, start = example.say, example.errors
+    actual, predicted = v.actual[row], v.predicted[row]
+    residual, size = actual - predicted, abs(start.residual[row])
+    x, middle = only(np.ones_like(v.actual), row + 1) - 1, (actual + predicted) / 2
+    layers: list[Part] = [
+        segments(x, v.actual, x, v.predicted, "residual", width=5),
+        points(x, v.actual, "actual", size=17),
+        points(x, v.predicted, "predicted", size=17),
+        labels(0, actual, _("Actual {value}", value=actual), "middle left", "actual"),
+        *when(
+            np.abs(residual) > size / 4,
+            labels(
+                0, predicted, _("Predicted {value}", value=predicted), "middle left", "predicted"
+            ),
+        ),
+    ]
+    if not with_square or v.revealed:
+        layers.append(Handle(x, v.predicted, up=Drag("predicted")))
+    parts: list[Part] = [Readout(_("Residual"), residual, example.unit, role="residual")]
+    if with_square:
+        side = np.abs(residual)
+        layers.insert(0, squares(x, v.actual, v.predicted))
+        layers += when(side > size / 2, labels(side / 2, middle, show(side**2), "middle center"))
+        parts.append(Readout(_("Its square"), side**2, _("the area"), role="square"))
+        working = (
+            f"{show(residual, bracket=True)} × {show(residual, bracket=True)} = {show(side**2)}"
+        )
+    else:
+        layers.append(
+            labels(0, middle, _("Residual {value}", value=residual), "middle right", "residual")
+        )
+        working = _(
+            "Residual = actual − predicted = {actual} − {predicted} = {residual}",
+            actual=actual,
+            predicted=predicted,
+            residual=residual,
+        )
+    chart = Chart(
+        _("{Row} {number}", number=row + 1) if with_square else _("One {row}"),
+        layers,
+        about=_(
+            "The actual {quantity} is {actual}, and the prediction is {predicted}.",
+            actual=actual,
+            predicted=predicted,
+        ),
+        x=Axis(include=[-1.8 * size, (2.2 if with_square else 1.8) * size], ticks=[]),
+        y=Axis(
+            _("{Quantity}, {unit}"), [actual - (2.2 if with_square else 1.4) * size, actual + size]
+        ),
+        equal=True,
+    )
+    return [*parts, chart, Note(working, formula=True)]
+
+
+def all_rows(example: Example, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    sizes = labels(
+        numbers(v.actual),
+        v.actual - e.residual / 2,
+        show(e.residual),
+        "middle right",
+        "residual",
+    )
+    title = _("The {rows} and their residuals")
+    return [
+        Readout(_("Sum of the residuals"), e.bias * e.n, example.unit, role="residual"),
+        prediction_chart(example, v, title, drag=["predicted"], layers=[sizes], with_squares=False),
+        Note(f"{listed(e.residual, ' + ', bracket=True)} = {show(e.bias * e.n)}", formula=True),
+    ]
+
+
+def sharing(v: Values) -> list[Part]:
+    """The total area stays the same while the squares even out."""
+    e = Errors(v.actual, v.predicted)
+    areas = e.squares + (e.mse - e.squares) * v.shared / 100
+    side, room = np.sqrt(areas), np.max(np.abs(e.residual))
+    left = np.cumsum(side + room / 6) - side
+    chart = Chart(
+        _("One square for each residual"),
+        [
+            boxes(left, 0, left + side, side, "square"),
+            labels(left + side / 2, side, show(areas, 3), role="square"),
+        ],
+        about=_("Squares with the areas {areas}.", areas=listed(areas)),
+        x=Axis(include=[room / 6, (e.rmse + room / 6) * e.n], ticks=[]),
+        y=Axis(include=[room * 1.15], ticks=[]),
+        equal=True,
+    )
+    return [
+        readout(e, "sse", label=_("Total area, SSE"), role="square"),
+        readout(e, "mse", label=_("Mean area, MSE"), strong=True, covered=not v.revealed),
+        chart,
+        Control("shared", show(v.shared / 100, percent=True)),
+    ]
+
+
+def table(v: Values) -> list[Part]:
+    e = Errors(v.actual, v.predicted)
+    return [readout(e, "mse", strong=True), *worked_mse(e)]
+
+
+def grouped_bars(example: Example, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    title = _("Actual (y) and predicted (ŷ)")
+    chart = prediction_chart(
+        example, v, title, drag=["predicted"], as_bars=True, with_squares=False, room=0.6
+    )
+    return [readout(e, "mse", strong=True), chart]
+
+
+def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    title = _("A square on each residual")
+    return [
+        readout(e, "mse", strong=True),
+        prediction_chart(example, v, title, drag=["predicted"], drag_row=row + 1, room=1.5),
+        worked_mse(e)[1],
+    ]
+
+
+def to_work_out(example: Example, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    row = numbers(v.actual)
+    values = [
+        labels(row, v.actual, show(v.actual), "middle left", "actual"),
+        labels(row, v.predicted, show(v.predicted), "middle right", "predicted"),
+    ]
+    title = _("Actual and predicted {quantities}")
+    return [
+        readout(e, "mse", strong=True, covered=not v.revealed),
+        prediction_chart(example, v, title, drag=[], layers=values, with_squares=False),
+        *(worked_mse(e)[1:] if v.revealed else []),
+    ]
+
+
+def all_squares(v: Values) -> list[Part]:
+    e = Errors(v.actual, v.predicted)
+    return [readout(e, "mse", strong=True), gallery(e), worked_mse(e)[1]]
+
+
+def whole_board(example: Example, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    title = _("{Quantities} and residuals")
+    return [
+        Tip(_("Drag a ● or a ◆ up and down, or type in the table.")),
         Control("view"),
-        Readout("Sum of residuals", e.bias * e.n, UNIT),
-        readout(e, "sse", UNIT, label="Sum of squares"),
-        readout(e, "mse", UNIT, strong=True),
-        houses.price_chart(v, "Prices and misses", as_bars=v.view == 1, grow=1.35),
+        Readout(_("Sum of residuals"), e.bias * e.n, example.unit),
+        readout(e, "sse", example.unit),
+        readout(e, "mse", example.unit, strong=True),
+        prediction_chart(example, v, title, as_bars=v.view == 1, grow=1.35),
         gallery(e),
         *worked_mse(e, grow=1.15),
     ]
@@ -78,7 +628,7 @@ def scene(v: Values) -> list[Part]:
 
 def gallery(e: Errors) -> Chart:
     """The squares, enlarged and set out in rows, over the mean square."""
-    side, place = np.abs(e.residual), houses.numbers(e.residual) - 1
+    side, place = np.abs(e.residual), numbers(e.residual) - 1
     biggest = np.max(side)
     in_a_row = np.maximum(5, np.ceil(np.sqrt(e.n)))
     row = place // in_a_row
@@ -86,17 +636,20 @@ def gallery(e: Errors) -> Chart:
     along = np.cumsum(room) - room
     x, y = along - along[row * in_a_row], (np.max(row) - row) * biggest * 1.3
     top = -biggest * 0.3
+    mean_area = _("Area = MSE = {mse}", mse=show(e.mse))
     return Chart(
-        "The squares, and their mean",
+        _("The squares, and their mean"),
         [
-            boxes(x, y, x + side, y + side, "square", "Squared residual"),
-            boxes(0, top - e.rmse, e.rmse, top, "square", "Mean square", shade=0.7, width=3),
-            *when((e.n <= 10) & (biggest > 0), labels(x + side / 2, y + side, f"{e.squares:.3}")),
-            labels(
-                e.rmse + biggest * 0.08, top - e.rmse / 2, f"Area = MSE = {e.mse}", "middle right"
-            ),
+            boxes(x, y, x + side, y + side, "square", _("Squared residual")),
+            boxes(0, top - e.rmse, e.rmse, top, "square", _("Mean square"), shade=0.7, width=3),
+            *when((e.n <= 10) & (biggest > 0), labels(x + side / 2, y + side, show(e.squares, 3))),
+            labels(e.rmse, top - e.rmse / 2, mean_area, "middle right"),
         ],
-        about=f"Squares with areas {e.squares:;, }. Their mean is a square of area {e.mse}.",
+        about=_(
+            "Squares with the areas {areas}. Their mean is a square of area {mse}.",
+            areas=listed(e.squares),
+            mse=e.mse,
+        ),
         x=Axis(include=[biggest * 2.2], ticks=[]),
         y=Axis(include=[np.max(y) + biggest * 1.2], ticks=[]),
         equal=True,
@@ -104,93 +657,26 @@ def gallery(e: Errors) -> Chart:
     )
 
 
-def idea(v: Values) -> list[str]:
-    e = Errors(v.actual, v.predicted)
+def idea(example: Example, v: Values) -> list[str]:
+    _, e = example.say, Errors(v.actual, v.predicted)
     if not e.sse:
-        adding = "Your predictions are all exact. Move one up and one down to see it."
+        adding = _("Your predictions are all exact. Move one up and one down to see it.")
     elif e.bias == 0:
-        adding = "Your residuals add up to **0**, as if the model were perfect. It is not."
+        adding = _("Your residuals add up to **0**, as if the model were perfect. It is not.")
     else:
-        adding = f"Your residuals add up to **{show(e.bias * e.n)}**."
+        adding = _("Your residuals add up to **{total}**.", total=show(e.bias * e.n))
     return [
-        "**Adding the misses won't do.** A miss above cancels a miss below, so a plain sum can "
-        f"hide any amount of error. {adding}",
-        "**A square is never negative**, so squares can't cancel. "
-        "Subtract, square, then average: that is the *mean squared error*.",
-        f"$$\n\\mathrm{{MSE}} = {METRICS['mse'].formula}\n$$",
-        r"Here $y_i$ is the actual price of house $i$, and $\hat{y}_i$ (say “y hat”) is its "
-        r"prediction. $\sum$ means “add up over all the houses”, and $n$ is how many there are.",
-        f"On your board the sum of squared errors, *SSE*, is {show(e.sse)}, and $n$ is {e.n}. "
-        f"So MSE = {show(e.sse)} ÷ {e.n} = **{show(e.mse)}**: the area of the mean square. "
-        "Lower is better, and only perfect predictions score 0.",
-    ]
-
-
-def by_hand(id: str, lead: str, actual: Array, predicted: Array, *more: Mistake) -> Calculation:
-    e = Errors(actual, predicted)
-    return Calculation(
-        id,
-        f"{lead}The actual values are {listed(actual)}. The predictions are {listed(predicted)}. "
-        "What is the MSE?",
-        answer=e.mse,
-        mistakes=[
-            *more,
-            Mistake("Forgot to divide", e.sse, f"That is the sum of squares. Divide it by {e.n}."),
-            Mistake(
-                "Forgot to square", e.bias, "That is the mean residual. Square each one first."
-            ),
-            Mistake("Dropped the signs but did not square", e.mae, "Multiply each miss by itself."),
-            Mistake("Divided by n − 1", e.sse / (e.n - 1), f"Divide by all {e.n} rows."),
-            Mistake("Squared after averaging", e.bias**2, "Square each residual, then average."),
-            Mistake("Took a square root", e.rmse, "MSE is the mean square's area, not its side."),
-        ],
-        hint="Subtract each prediction from its actual value, square each result, then average.",
-        working=f"The residuals are {listed(e.residual)}. Their squares are {listed(e.squares)}, "
-        f"which add up to {show(e.sse)}. Divided by {e.n}, that is {show(e.mse)}.",
-    )
-
-
-def only_the_last_moved(v: Values) -> bool:
-    return houses.untouched(v) and np.array_equal(v.predicted[:-1], houses.PREDICTED[:-1])
-
-
-CHECKS: list[Question] = [
-    MultipleChoice(
-        "cancel",
-        "A model's residuals add up to zero. What does that tell you?",
-        [
-            wrong("perfect", "Every prediction is right.", "Misses of 50 and −50 add up to 0 too."),
-            right(
-                "balance",
-                "Its misses above and below balance out.",
-                "They may still be huge. Squaring is what stops them cancelling.",
-            ),
-            wrong("mse", "Its MSE is zero.", "MSE adds squares, and squares can't cancel."),
-        ],
-    ),
-    by_hand("small", "Try one on paper. ", np.array([10, 20, 30]), np.array([12, 16, 31])),
-    Goal(
-        "one-miss",
-        f"Make the MSE {show(FURTHER_OFF.mse)} by moving only the prediction for House 5.",
-        met=lambda v: (
-            only_the_last_moved(v)
-            and np.isclose(Errors(v.actual, v.predicted).mse, FURTHER_OFF.mse)
+        _("A negative [residual](#residual) cancels a positive one, so a sum can hide any error.")
+        + f" {adding}",
+        _(
+            "Squares can't cancel. On your board [SSE](#sse) is {sse}, and $n$ is {n}. "
+            "So MSE = {sse} ÷ {n} = **{mse}**: the area of the mean square.",
+            sse=show(e.sse),
+            n=e.n,
+            mse=show(e.mse),
         ),
-        reached_by={"predicted": FURTHER_OFF.predicted},
-        hint=f"The five squares must add up to {show(FURTHER_OFF.sse)}. "
-        "How big must the last one be, and what miss gives that?",
-        solution=f"A miss of {show(AFTER)} on that one house takes the MSE from {show(START.mse)} "
-        f"to {show(FURTHER_OFF.mse)}.",
-    ),
-    by_hand(
-        "claim",
-        "A worked answer for the five starting houses uses the right method and gets 700. "
-        "Check it. ",
-        houses.ACTUAL,
-        houses.PREDICTED,
-        Mistake("Trusted the claim", 700, "The method does not give that. Add up the squares."),
-    ),
-]
+        f"$$\n{FORMULA}\n$$",
+    ]
 
 
 def code(v: Values) -> list[Snippet]:
@@ -198,7 +684,7 @@ def code(v: Values) -> list[Snippet]:
     steps = [
         Step("residuals", "actual - predicted", "actual - predicted", "@actual-@predicted"),
         Step("squares", "residuals^2", "residuals**2", "@residuals^2"),
-        Print("Sum of squares", "sum(squares)", "squares.sum()", "SUM(squares)"),
+        Print("SSE", "sum(squares)", "squares.sum()", "SUM(squares)"),
         Print(
             "MSE",
             "mean(squares)",
@@ -208,10 +694,11 @@ def code(v: Values) -> list[Snippet]:
         ),
     ]
     printing = 'cat("MSE:", mse(actual, predicted), "\\n")'
+    package = 'library(Metrics)  # install.packages("Metrics")'
     more = {
-        "As a function": f"mse <- function(actual, predicted) {METRICS['mse'].r}\n{printing}",
-        "With the Metrics package": f'library(Metrics)  # install.packages("Metrics")\n{printing}',
-        "The bar chart, with ggplot2": """library(ggplot2)
+        _("As a function"): f"mse <- function(actual, predicted) {METRICS['mse'].r}\n{printing}",
+        _("With the Metrics package"): f"{package}\n{printing}",
+        _("As a bar chart"): """library(ggplot2)  # install.packages("ggplot2")
 prices <- data.frame(
   house = factor(rep(seq_along(actual), 2)),
   kind = rep(c("Actual", "Predicted"), each = length(actual)),
@@ -228,28 +715,4 @@ ggplot(prices, aes(house, price, fill = kind)) +
 def practice(dice: Dice) -> Calculation:
     n = dice.pick([4, 5])
     actual = dice.several(range(10, 41), n)
-    return by_hand("mse", "", actual, actual - dice.several([-6, -5, -4, -3, -2, 1, 2, 3, 4, 5], n))
-
-
-page = Lesson(
-    path="mse",
-    number=1,
-    menu="Mean squared error",
-    title="From misses to mean squared error",
-    objectives=[
-        "Work out residuals, their squares and the MSE.",
-        "Say why the misses are squared.",
-    ],
-    misconceptions=[
-        "Residuals that add up to zero mean good predictions.",
-        "Twice the miss counts twice as much.",
-    ],
-    question=QUESTION,
-    predict=PREDICT,
-    board=Board({"view": Choice("Show", "Squares", "Bars"), **houses.INPUTS}, scene, houses.ROWS),
-    idea=idea,
-    checks=CHECKS,
-    code=code,
-    practice=practice,
-    credit=MADE_UP,
-)
+    return by_hand("mse", actual, actual - dice.several([-6, -5, -4, -3, -2, 1, 2, 3, 4, 5], n))

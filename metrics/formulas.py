@@ -37,7 +37,9 @@ class Errors:
     @property
     def bias(self) -> Array:
         """The mean residual."""
-        return tidy(np.mean(self.residual, axis=-1), np.mean(np.abs(self.actual), axis=-1) / 100)
+        # A row with no residual adds no rounding, however large its values are.
+        sizes = np.where(self.residual == 0, 0.0, np.abs(self.actual) + np.abs(self.residual))
+        return tidy(np.mean(self.residual, axis=-1), np.mean(sizes, axis=-1) / 100)
 
     @property
     def spread(self) -> Array:
@@ -73,6 +75,16 @@ class Errors:
 def tidy(value: Array, scale: Array) -> Array:
     """`value`, or 0 where it is only what rounding left of numbers of size `scale`."""
     return np.where(np.abs(value) < ROUNDING * scale, 0.0, value)
+
+
+def without_rounding(actual: Array, predicted: Array, scale: Array) -> Array:
+    """Computed predictions, made exact where only rounding at size `scale` makes them miss."""
+    return np.where(tidy(actual - predicted, scale) == 0, actual, predicted)
+
+
+def beats(loss: Array, other: Array) -> Array:
+    """Whether a loss is lower by more than rounding. Two losses tie if neither beats the other."""
+    return loss < other * (1 - 10 * ROUNDING)
 
 
 def centred(values: Array) -> Array:

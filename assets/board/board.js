@@ -2,11 +2,11 @@
 import { chartView } from "./chart.js";
 import { buttonView, controlView, historyView } from "./controls.js";
 import { button, make, setAttribute, setText } from "./dom.js";
-import { Keeping, showInAddressBar } from "./keeping.js";
 import { read, same } from "./link.js";
 import { Model } from "./model.js";
-import { gridView, noteView, readoutView } from "./readouts.js";
+import { checklistView, gridView, noteView, readoutView } from "./readouts.js";
 import { Replay } from "./replay.js";
+import { SavedValues } from "./saved_values.js";
 import { Server } from "./server.js";
 import { tableView } from "./table.js";
 /** @import { Phase } from "./model.js" */
@@ -16,6 +16,7 @@ const KINDS = {
   Control: ["controls", controlView],
   Button: ["controls", buttonView],
   Tip: ["tips", noteView],
+  Checklist: ["tips", checklistView],
   Readout: ["readouts", readoutView],
   Chart: ["stage", chartView],
   Table: ["stage", tableView],
@@ -23,22 +24,21 @@ const KINDS = {
   Note: ["notes", noteView],
 };
 const QUIET = { paused: 300, done: 60 }; // ms without an edit before Plotly draws the whole figure
-const OVER_CHARTS = ".b-top, .b-controls, .b-readouts > *, figcaption";
-/** Offers already applied, which a board that is built again must not repeat. */
+const OVER_CHARTS = ".b-status, .b-top, .b-controls, .b-readouts > *, .b-notes, figcaption";
+/** Updates already applied, which a board that is built again must not repeat. */
 const taken = new Set();
 
 export class Board {
-  /** @param {Component<BoardData>} component */
-  constructor(component) {
+  /** @param {Component<BoardData>} component @param {Values} [kept] the values, if only the scene has changed */
+  constructor(component, kept) {
     const { data, parentElement } = component;
     this.data = data;
     this.source = data.spec;
     /** @type {Spec} */
     this.spec = JSON.parse(data.spec);
-    this.path = location.pathname;
-    this.keeping = data.kept ? new Keeping(this.spec, data.key) : null;
-    const { values, note } = this.keeping?.open() ?? { values: read(this.spec, data.link), note: "" };
-    this.model = new Model(this.spec, values);
+    this.saved = new SavedValues(this.spec, data);
+    const { values, note } = this.saved.open();
+    this.model = new Model(this.spec, kept ?? values);
     this.model.onChange = (phase) => this.changed(phase);
     this.replay = new Replay(this.spec);
     this.server = new Server(this.model, component);
@@ -49,23 +49,21 @@ export class Board {
     /** @type {Record<string, HTMLElement>} */
     const zones = {};
     for (const name of ["tabs", "tips", "readouts", "controls", "stage", "notes"]) zones[name] = make("div", { class: `b-${name}` });
-    this.banner = make("p", { class: "b-banner", role: "status" });
     this.status = make("span", { role: "status" });
     this.say(note);
     this.restore = button("Restore my earlier numbers", () => {
-      this.model.change(this.keeping?.restore(this.model.values) ?? {}, "replaced");
+      this.model.change(this.saved.restore(this.model.values) ?? {}, "replaced");
       this.focus();
     });
-    this.element = make("section", { class: "board", "data-board": data.key, "aria-label": "Live board" });
+    this.element = make("section", { class: "board", "data-board": data.key, "data-guided": String(this.spec.guided), "aria-label": "Live board" });
     this.history = historyView(this);
     this.element.append(
-      this.banner,
+      make("p", { class: "b-status" }, this.status, this.restore),
       make("div", { class: "b-top" }, zones.tabs, zones.tips, this.history.element),
       zones.controls,
       zones.readouts,
       zones.stage,
       zones.notes,
-      make("p", { class: "b-status" }, this.status, this.restore),
     );
     // A view is built when it is first shown; until then a comment holds its place.
     this.slots = this.spec.parts.map((part) => {
@@ -82,27 +80,22 @@ export class Board {
 
   /** @param {Component<BoardData>} component */
   hear(component) {
-    const { late, banner } = (this.data = component.data);
-    const offer = this.server.hear(component);
+    const { late } = (this.data = component.data);
+    const update = this.server.hear(component);
     this.replay.setLate(late);
-    setText(this.banner, banner?.text ?? "");
-    setAttribute(this.banner, "data-state", banner ? (banner.done ? "done" : "open") : "none");
     setAttribute(this.element, "data-theme", getComputedStyle(this.element).colorScheme);
     this.update();
-    if (offer && !taken.has(offer.id)) this.accept(offer);
+    if (update && !taken.has(update.id)) this.accept(update);
     else if (!this.timer && !this.moving) this.settle(false);
     this.server.catchUp();
   }
 
-  /** @param {Offer} offer */
-  accept({ id, basis, link, note, scroll }) {
+  /** @param {PendingUpdate} update */
+  accept({ id, basis, link, note }) {
     taken.add(id);
     const values = this.model.merged(read(this.spec, basis), read(this.spec, link));
     if (values) this.model.change(values, "replaced");
     this.say(values ? note : "The rows changed in the meantime, so nothing was loaded. Please try again.");
-    if (!scroll) return;
-    this.element.scrollIntoView({ block: "center" });
-    this.focus();
   }
 
   focus() {
@@ -123,9 +116,8 @@ export class Board {
     this.update();
     if (phase === "moving") return;
     this.say("");
-    this.server.byHand = phase !== "replaced";
-    this.keeping?.keep(this.model.values);
-    this.publish();
+    this.saved.store(this.model.values);
+    this.saved.showInAddress(this.model.values);
     if (phase !== "paused") this.server.tell();
     if (phase === "replaced") return this.settle(true);
     this.timer = setTimeout(() => {
@@ -165,14 +157,25 @@ export class Board {
 
   /** @param {boolean} refit */
   settle(refit) {
-    this.restore.hidden = !this.keeping?.earlier(this.model.values).length;
-    this.publish();
+    this.restore.hidden = !this.saved.earlier(this.model.values).length;
+    this.saved.showInAddress(this.model.values);
     for (const { view } of this.slots) view?.settle?.(refit);
   }
 
-  publish() {
-    // After a click on another page, this board lingers for a moment under the new address.
-    if (this.keeping && location.pathname === this.path) showInAddressBar(this.model.values, this.data.flags);
+  /** Where the marks are now, for the next board to glide from. */
+  outlines() {
+    return this.slots.flatMap(({ view }) => view?.outlines?.() ?? []);
+  }
+
+  /** @param {[string, Outline][]} outlines */
+  glideFrom(outlines) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    /** Each old mark becomes one new mark at most. @param {string} look */
+    const take = (look) => {
+      const index = outlines.findIndex(([other]) => other === look);
+      return index < 0 ? undefined : outlines.splice(index, 1)[0][1];
+    };
+    for (const { view } of this.slots) view?.glide?.(take);
   }
 
   dispose() {

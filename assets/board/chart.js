@@ -2,6 +2,7 @@
 import { button, make, setAttribute, setText } from "./dom.js";
 import { download, layout, palette, trace } from "./figure.js";
 import { Frame, hidden } from "./frame.js";
+import { GLIDE, look, outline, partway } from "./glide.js";
 import { Handles } from "./handles.js";
 import { arranged } from "./labels.js";
 import { Sketch, svg, swatch } from "./sketch.js";
@@ -42,6 +43,8 @@ export function chartView(chart, board) {
   /** What each sketch was last drawn from, and what Plotly was. @type {unknown[][]} */
   let sketched = [];
   let plotted = "";
+  /** The glide under way, and the values that it leads to. @type {{ timer: number, values: Values } | null} */
+  let gliding = null;
 
   /** @type {(mark: Mark, text: boolean) => Drawn} */
   function measure(mark, text) {
@@ -62,7 +65,8 @@ export function chartView(chart, board) {
 
   function update() {
     setText(title, fill(replay, chart.title));
-    if (!frame) return;
+    if (!frame || gliding?.values === board.model.values) return;
+    stopGliding();
     const all = marks.map((mark) => (replay.shows(mark) ? measure(mark, mark.trace.mode === "text") : null));
     if (zooms && board.moving) {
       const next = new Frame(chart, replay, all.filter((drawn) => drawn !== null), frame.size, resting, true);
@@ -80,6 +84,7 @@ export function chartView(chart, board) {
 
   /** @param {boolean} refit */
   function settle(refit) {
+    if (gliding) return;
     const drawn = marks.filter((mark) => replay.shows(mark)).map((mark) => measure(mark, true));
     const style = getComputedStyle(canvas);
     const font = parseFloat(style.fontSize);
@@ -101,6 +106,33 @@ export function chartView(chart, board) {
     setAttribute(element, "data-state", "rest");
   }
 
+  /** @returns {[string, Outline][]} */
+  function outlines() {
+    const [now, box] = [frame, area.getBoundingClientRect()];
+    const shapes = marks.filter((mark) => replay.shows(mark) && mark.trace.mode !== "text");
+    return now ? shapes.map((mark) => [look(mark), outline(styled(measure(mark, false), now), now, box)]) : [];
+  }
+
+  /** @param {(look: string) => Outline | undefined} take */
+  function glide(take) {
+    const [now, box, start] = [frame, area.getBoundingClientRect(), performance.now()];
+    if (!now) return;
+    const moves = marks.map((mark) => (replay.shows(mark) ? { trace: styled(measure(mark, true), now), old: take(look(mark)) } : null));
+    const step = () => {
+      const share = Math.min(1, (performance.now() - start) / GLIDE);
+      moves.forEach((move, i) => sketches[i].draw(move && partway(move.trace, move.old, share, now, box), now));
+      gliding = share < 1 ? { timer: requestAnimationFrame(step), values: board.model.values } : null;
+      if (!gliding && !board.moving) settle(false);
+    };
+    setAttribute(element, "data-state", "gliding");
+    step();
+  }
+
+  function stopGliding() {
+    if (gliding) cancelAnimationFrame(gliding.timer);
+    gliding = null;
+  }
+
   let resizing = 0;
   const observer = new ResizeObserver(() => {
     const resized = frame?.size.width !== canvas.clientWidth || frame.size.height !== canvas.clientHeight;
@@ -110,10 +142,11 @@ export function chartView(chart, board) {
   observer.observe(canvas);
 
   function dispose() {
+    stopGliding();
     observer.disconnect();
     cancelAnimationFrame(resizing);
     window.Plotly.purge(plot);
   }
 
-  return { element, update, settle, dispose };
+  return { element, update, settle, outlines, glide, dispose };
 }

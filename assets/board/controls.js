@@ -51,12 +51,15 @@ export function buttonView({ label, changes }, { model, replay }) {
   return { element, update() {} };
 }
 
+/** @type {(part: any) => boolean} */
+const changesValues = (part) => ["Control", "Button", "Table", "Handle"].includes(part.kind) || Boolean(part.layers?.some(changesValues));
+
 /** Undo, redo and reset, by button and by keyboard. @type {(board: Board) => View} */
 export function historyView({ model, spec, element: root }) {
   const undo = button("Undo", () => model.travel("past"));
   const redo = button("Redo", () => model.travel("future"));
   const element = make("div", { class: "b-history" }, undo, redo, button("Reset", () => model.reset()));
-  element.hidden = !Object.keys(spec.inputs).length;
+  element.hidden = !spec.parts.some(changesValues);
   root.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;

@@ -19,7 +19,7 @@ export function palette(element) {
 
 /** @type {(drawn: Drawn, colour: (role: string) => string, scale: number) => Record<string, any>} */
 export function trace({ mark, x, y, text, stale }, colour, scale) {
-  const { name, line, marker, fillcolor, mode } = mark.trace;
+  const { name, line, marker, fillcolor, mode, textfont } = mark.trace;
   return {
     ...mark.trace,
     type: "scatter",
@@ -42,6 +42,7 @@ export function trace({ mark, x, y, text, stale }, colour, scale) {
       },
     }),
     ...(fillcolor && { fillcolor: colour(fillcolor) }),
+    ...(textfont && { textfont: { color: colour(textfont.color), weight: textfont.color === "ink" ? 400 : 700 } }),
   };
 }
 

@@ -76,7 +76,7 @@ export class Frame {
   constructor(chart, replay, drawn, size, before, zooming = false) {
     const fitted = drawn.filter(({ mark }) => mark.fit);
     const needs = /** @type {const} */ (["x", "y"]).map((name) =>
-      extent([...fitted.map((mark) => mark[name]), ...chart[name].include.map((ref) => replay.numbers(ref))]),
+      extent([...fitted.map((mark) => mark[name].filter((_, i) => !Number.isNaN(mark.x[i] + mark.y[i]))), ...chart[name].include.map((ref) => replay.numbers(ref))]),
     );
     let [x, y] = chooseRanges(chart, needs, before, zooming);
     const { font } = (this.size = size);

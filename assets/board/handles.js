@@ -42,7 +42,7 @@ export class Handles {
   }
 
   get grips() {
-    return this.groups.flatMap((group) => group.grips);
+    return this.groups.flatMap((group) => group.grips).filter((grip) => !grip.element.hidden);
   }
 
   /** @param {Frame} frame */
@@ -58,7 +58,7 @@ export class Handles {
       for (const grip of grips) {
         if (!only || grip.element === only) this.place(grip, frame.toX(x[grip.row] ?? x[0]), frame.toY(y[grip.row] ?? y[0]), frame);
       }
-      if (!handle.extra) stops += grips.length;
+      if (!handle.extra) stops += grips.filter((grip) => !grip.element.hidden).length;
     }
     if (this.skip.hidden !== stops <= MOST_TAB_STOPS) this.skip.hidden = stops <= MOST_TAB_STOPS;
   }
@@ -91,6 +91,7 @@ export class Handles {
   /** @param {Grip} grip @param {number} x @param {number} y @param {Frame} frame */
   place(grip, x, y, frame) {
     const { element, handle, drags } = grip;
+    if (element.hidden !== Number.isNaN(x + y)) element.hidden = !element.hidden;
     // A handle stays within reach at the edge while its value is out of view.
     [x, y] = [Math.max(0, Math.min(frame.width, x || 0)), Math.max(0, Math.min(frame.height, y || 0))];
     // Not a transform: hundreds of those slow every frame, even while they hold still.

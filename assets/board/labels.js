@@ -4,6 +4,8 @@ import { DIGIT } from "./ticks.js";
 
 /** In type sizes. @type {Record<string, number>} */
 const LIFTS = { top: 0.2, bottom: -0.2 };
+/** Enough to clear a dot and the ring around it. @type {Record<string, number>} */
+const SHIFTS = { left: -1.2, right: 1.2 };
 
 /**
  * A centred label moves in from the edge, since half a number reads as another number. One that
@@ -20,5 +22,6 @@ export function arranged({ mark, x, y, text }, { perX, perY, ranges: [[low, high
   const kept = [];
   for (const i of text.keys()) if (text[i] && !kept.some((k) => collide(i, k))) kept.push(i);
   const lift = (LIFTS[vertical] ?? 0) * font * perY;
-  return { x, y: y.map((value, i) => (kept.includes(i) ? value + lift : NaN)) };
+  const shift = vertical === "middle" ? (SHIFTS[horizontal] ?? 0) * font * perX : 0;
+  return { x: x.map((at) => at + shift), y: y.map((value, i) => (kept.includes(i) ? value + lift : NaN)) };
 }

@@ -3,6 +3,7 @@
 const VERSION = "1";
 const MAX_LENGTH = 20_000;
 const NUMBER = /^-?\d+(\.\d+)?(e-?\d+)?$/;
+const PUNCTUATION = /(?:[.,;:!?)\]]|%(?:2[0279CE]|3E|[89A-F][0-9A-F])){1,30}$/;
 
 /** @type {(value: number) => string} */
 export const exact = (value) => String(value).replace("+", "");
@@ -26,8 +27,9 @@ export function problem(spec, name, value) {
 /** Throws an error that says what is wrong with a damaged link. @type {(spec: Spec, link: string) => Values} */
 export function read(spec, link) {
   if (link.length > MAX_LENGTH) throw new Error("It is too long.");
-  const given = Object.fromEntries(new URLSearchParams(link));
+  const given = Object.fromEntries(new URLSearchParams(link.replace(PUNCTUATION, "")));
   if (!given.v) throw new Error("Its end is missing.");
+  if (!/^\d+$/.test(given.v)) throw new Error("Some other text has been joined to its end.");
   if (given.v !== VERSION) throw new Error("It was made by another version of MSE Lab.");
   /** @type {Values} */
   const values = {};

@@ -1,4 +1,4 @@
-// Streamlit calls this on every rerun. The board is built once and then only told the news.
+// Streamlit calls this on every rerun. A board is built once for each scene, and then only told the news.
 import { Board } from "./board.js";
 import { fetched, make } from "./dom.js";
 
@@ -7,8 +7,8 @@ const boards = new Map();
 const styles = fetched(make("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url).href }));
 /** @type {Promise<unknown> | undefined} */
 let plotly;
-/** Each board key's runs of the server, the latest last. @type {Record<string, string[]>} */
-const runs = {};
+/** The server's runs, the latest last. @type {string[]} */
+let runs = [];
 
 // Streamlit may ask for a clean-up while the element is still in use, so look for ourselves.
 function sweep() {
@@ -26,16 +26,22 @@ export default async function render(component, plotlyAddress) {
   const { parentElement: parent, data } = component;
   if (!parent.isConnected) return undefined;
   // A board that is on its way out may be rendered once more, and must not overrule its successor.
-  const known = (runs[data.key] ??= []);
-  if (!known.includes(data.run)) known.push(data.run);
-  if (known.at(-1) !== data.run) return () => setTimeout(sweep);
-  let board = boards.get(parent);
-  if (board?.source !== data.spec || board.data.key !== data.key) {
-    board?.dispose();
+  if (!runs.includes(data.run)) runs = [...runs.slice(-50), data.run];
+  if (runs.at(-1) !== data.run) return () => setTimeout(sweep);
+  const old = boards.get(parent);
+  const sameKey = old?.data.key === data.key;
+  if (sameKey && old.source === data.spec) old.hear(component);
+  else {
+    // All in one frame, so that the board is never missing from the screen.
+    const outlines = old?.spec.guided ? old.outlines() : [];
+    const focus = document.activeElement?.closest(".board") && document.activeElement.getAttribute("aria-label");
+    old?.dispose();
     parent.querySelector(".board")?.remove(); // built by this code's last version, before an upgrade
-    board = new Board(component);
+    const board = new Board(component, sameKey && old.spec.guided ? old.model.values : undefined);
     boards.set(parent, board);
+    board.hear(component);
+    if (outlines.length) board.glideFrom(outlines);
+    if (sameKey && focus) /** @type {HTMLElement | null} */ (board.element.querySelector(`[aria-label="${CSS.escape(focus)}"]`))?.focus();
   }
-  board.hear(component);
   return () => setTimeout(sweep);
 }

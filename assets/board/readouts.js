@@ -1,4 +1,4 @@
-// The parts that are only read: readouts, small grids and notes.
+// The parts that are only read: readouts, checklists, small grids and notes.
 import { make, setAttribute, setText } from "./dom.js";
 import { fill, show } from "./text.js";
 /** @import { Board } from "./board.js" */
@@ -7,16 +7,34 @@ import { fill, show } from "./text.js";
 export function readoutView(readout, { replay }) {
   const [label, number, caption] = ["label", "value", "caption"].map((name) => make("span", { class: `b-${name}` }));
   const element = make("div", { class: "b-readout", ...(readout.metric && { "data-metric": readout.metric }) }, label, number, caption);
+  if (readout.role) element.dataset.role = readout.role;
   function update() {
     const stale = replay.stale(readout.value);
     const value = replay.number(readout.value);
     setText(label, fill(replay, readout.label));
-    setText(number, stale ? "…" : show(value, readout.digits));
+    setText(number, readout.covered ? "?" : stale ? "…" : show(value, readout.digits));
     setText(caption, fill(replay, readout.caption));
-    setAttribute(element, "data-value", stale ? "" : value);
+    setAttribute(element, "data-value", stale || readout.covered ? "" : value);
     setAttribute(element, "data-strong", !replay.stale(readout.strong) && replay.number(readout.strong) === 1);
   }
   return { element, update };
+}
+
+/** @type {(checklist: Checklist, board: Board) => View} */
+export function checklistView({ conditions, praise }, { replay }) {
+  const lines = conditions.map(([words, holds]) => {
+    const [tick, text] = [make("span", { class: "b-tick", "aria-hidden": "true" }), make("span")];
+    return { words, holds, tick, text, line: make("span", { role: "checkbox", "aria-readonly": "true" }, tick, text) };
+  });
+  function update() {
+    for (const { words, holds, tick, text, line } of lines) {
+      const met = !replay.stale(holds) && replay.number(holds) === 1;
+      setText(tick, met ? "✓" : "○");
+      setText(text, fill(replay, words));
+      for (const name of ["data-met", "aria-checked"]) setAttribute(line, name, met);
+    }
+  }
+  return { element: make("div", { class: "b-checklist" }, ...lines.map(({ line }) => line), make("strong", {}, praise)), update };
 }
 
 /** Text that follows the values. @type {(element: HTMLElement, template: string, board: Board) => View} */

@@ -16,10 +16,9 @@ export class Server {
     this.sent = this.has;
     /** Whether the server has said anything since. */
     this.answered = true;
-    this.byHand = false;
     /** Blocks waiting to be read, one at a time. @type {{ id: string, text: string, row: number, columns: string[], link?: string }[]} */
     this.pastes = [];
-    /** The last offer that was applied. */
+    /** The last update that was applied. */
     this.taken = "";
     this.timer = 0;
   }
@@ -37,8 +36,8 @@ export class Server {
     const [paste = null] = this.pastes;
     if (paste) paste.link ??= write(values);
     [this.sent, this.answered] = [values, false];
-    const { byHand, taken } = this;
-    this.component.setStateValue("edit", { id: newId(), link: write(values), byHand, paste, taken });
+    const { key } = this.component.data;
+    this.component.setStateValue("edit", { id: newId(), key, link: write(values), paste, taken: this.taken });
   }
 
   wait() {
@@ -55,16 +54,16 @@ export class Server {
     } else if (this.pastes.length || !same(this.model.values, this.has)) this.send();
   }
 
-  /** @param {Component<BoardData>} component @returns {Offer | null} an offer not seen before */
+  /** @param {Component<BoardData>} component @returns {PendingUpdate | null} an update not seen before */
   hear(component) {
-    const { link, offer } = component.data;
+    const { link, update } = component.data;
     this.component = component;
     this.answered = true;
     this.has = read(this.model.spec, link);
-    if (!offer || offer.id === this.taken) return null;
-    this.taken = offer.id;
-    if (offer.id === this.pastes[0]?.id) this.pastes.shift();
-    return offer;
+    if (!update || update.id === this.taken) return null;
+    this.taken = update.id;
+    if (update.id === this.pastes[0]?.id) this.pastes.shift();
+    return update;
   }
 
   /** After an answer: send the next block, and expect the server to come round to our values. */

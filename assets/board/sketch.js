@@ -102,6 +102,7 @@ export class Sketch {
     const [vertical, horizontal] = trace.textposition.split(" ");
     const drop = frame.size.font * (vertical === "top" ? -0.25 : vertical === "bottom" ? 0.75 : 0.25);
     setAttribute(this.element, "text-anchor", { left: "end", right: "start" }[String(horizontal)] ?? "middle");
+    for (const [name, value] of Object.entries({ fill: trace.textfont.color, "font-weight": trace.textfont.weight, opacity: trace.opacity })) setAttribute(this.element, name, value);
     this.labels.forEach(({ element }, i) => {
       const placed = Number.isFinite(trace.x[i] + trace.y[i]);
       setText(element, placed ? trace.meta[i] : "");

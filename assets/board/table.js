@@ -14,7 +14,7 @@ const MOST_DIGITS = 8; // that an editable cell widens for
 /** @type {(table: Table, board: Board) => View} */
 export function tableView(table, board) {
   const { model, spec, replay } = board;
-  const resizable = !spec.rows.names.length;
+  const resizable = !spec.rows.names.length && !spec.guided;
   const computed = Object.values(table.computed);
   const headings = [...table.edit.map((name) => spec.inputs[name].label), ...Object.keys(table.computed)];
   /** @type {View[]} */
@@ -103,7 +103,7 @@ export function tableView(table, board) {
     input.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       const block = /[\t\n;]|,\s/.test(text.trim());
-      if (!block) return;
+      if (!block || spec.guided) return;
       event.preventDefault();
       if (text.length > MOST_PASTED) return complain(`That is too much to paste: the board holds at most ${spec.rows.most} rows.`);
       leave();
@@ -145,7 +145,8 @@ export function tableView(table, board) {
     });
     const columns = widths.map((width) => `minmax(${width}em,1fr)`).join(" ");
     const least = widths.reduce((sum, width) => sum + width, resizable ? 5.2 : 0);
-    setAttribute(scroller, "style", `--least:${least}em;--columns:${resizable ? `3.3em ${columns} var(--spare)` : `minmax(0,3fr) ${columns}`}`);
+    const first = spec.rows.names.length ? "minmax(0,3fr)" : "3.3em";
+    setAttribute(scroller, "style", `--least:${least}em;--columns:${first} ${columns} ${resizable ? "var(--spare)" : ""}`);
   }
 
   function update() {

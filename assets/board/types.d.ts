@@ -1,4 +1,4 @@
-// The shapes that Python sends (board/scene.py and board/component.py), and those the views share.
+// The shapes that Python sends (board/scene.py and board/connection.py), and those the views share.
 
 interface Tensor { shape: number[]; data: number[] }
 /** A step's result, a constant array or a plain number. */
@@ -13,6 +13,7 @@ interface Input {
 interface Spec {
   inputs: Record<string, Input>;
   rows: { noun: string; names: string[]; most: number };
+  guided: boolean;
   smallest: number;
   lateInputs: string[];
   steps: [string, ...any[]][];
@@ -36,6 +37,7 @@ interface Chart extends Part {
 }
 interface Readout extends Part {
   label: string; value: Ref; caption: string; metric: string; digits: number; strong: Ref;
+  role: string; covered: boolean;
 }
 interface Table extends Part {
   edit: string[]; computed: Record<string, string>; totals: Record<string, string[]>; grow: number;
@@ -44,11 +46,14 @@ interface Grid extends Part {
   title: string; header: string[]; rows: (string | Readout)[][]; grow: number;
 }
 interface Note extends Part { text: string; formula: boolean }
+interface Checklist extends Part { conditions: [string, Ref][]; praise: string }
 interface Control extends Part { input: string; text: string }
 interface Button extends Part { label: string; changes: Record<string, Ref> }
 
 /** A mark with its numbers filled in. */
 interface Drawn { mark: Mark; x: number[]; y: number[]; widen: number[] | null; text: string[]; stale: boolean }
+/** A mark's points in the window, in pixels. */
+interface Outline { x: number[]; y: number[] }
 interface Ticks { values: number[]; labels: string[] }
 interface View {
   element: HTMLElement;
@@ -56,13 +61,16 @@ interface View {
   update(): void;
   /** Runs at rest. `refit` asks a chart to frame its marks afresh. */
   settle?(refit: boolean): void;
+  outlines?(): [string, Outline][];
+  /** Move in from where `take` says that marks of each look were. */
+  glide?(take: (look: string) => Outline | undefined): void;
   dispose?(): void;
 }
 
-interface Offer { id: string; basis: string; link: string; note: string; scroll?: boolean }
+interface PendingUpdate { id: string; basis: string; link: string; note: string }
 interface BoardData {
-  key: string; run: string; spec: string; kept: boolean; link: string; late: Record<string, Tensor>;
-  offer: Offer | null; banner: { text: string; done: boolean } | null; flags: string;
+  key: string; run: string; spec: string; storageKey: string; inAddress: boolean; link: string;
+  late: Record<string, Tensor>; update: PendingUpdate | null;
 }
 interface Component<Data> {
   data: Data; parentElement: HTMLElement; setStateValue(name: string, value: unknown): void;

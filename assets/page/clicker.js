@@ -4,7 +4,7 @@
 const BUTTONS = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
 
 addEventListener("keydown", (event) => {
-  const button = document.querySelector(`.st-key-present-${BUTTONS[event.key]} button`);
+  const button = document.querySelector(`.st-key-remote .st-key-step-${BUTTONS[event.key]} button`);
   // Arrow keys belong to a handle, slider or cell that has the focus.
   const taken = event.key.startsWith("Arrow") && document.activeElement?.matches("input, [role=slider]");
   if (!(button instanceof HTMLElement) || taken || event.altKey || event.ctrlKey || event.metaKey) return;

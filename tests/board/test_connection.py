@@ -1,7 +1,7 @@
 import pytest
 
 from board import Board, Column
-from board.component import Connection
+from board.connection import Connection
 
 BOARD = Board({"x": Column("X", [1, 2])}, lambda v: [])
 
@@ -10,7 +10,7 @@ BOARD = Board({"x": Column("X", [1, 2])}, lambda v: [])
 def drawn(monkeypatch):
     """What the browser is sent, newest last."""
     sent = []
-    monkeypatch.setattr("board.component.component", lambda _: lambda data, **_: sent.append(data))
+    monkeypatch.setattr("board.connection.component", lambda _: lambda data, **_: sent.append(data))
     return sent
 
 

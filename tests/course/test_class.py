@@ -11,8 +11,8 @@ from course import hand_in, progress, tables
 from course.hand_in import Work
 from course.pages import catalogue, course, lessons, neighbours
 from lessons import practice
-from lessons.teach import plans, summary
-from lessons.teach.hand_ins import Pile
+from app.pages.teach import plans, summary
+from app.pages.teach.hand_ins import Pile
 from metrics import InputError
 
 ANSWERS = {

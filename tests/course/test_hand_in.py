@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from course import hand_in, progress
 from course.hand_in import Work
 from course.pages import lessons
-from lessons.teach import summary
+from app.pages.teach import summary
 from metrics import InputError
 
 KEYS = [progress.answer_key(one, q) for one in lessons().values() for q in one.questions]

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from board import Grid, Readout
-from lessons.your_data.dataset import Source
-from lessons.your_data.desk import Desk
+from app.pages.your_data.dataset import Source
+from app.pages.your_data.desk import Desk
 
 HOUSES = "actual,predicted\n300,320\n150,180\n200,190\n400,410\n500,450\n"
 HOSTILE = ["Price ($) vs cost ($)", "<b>x</b>", "![](x)", "=1+1", 'a"b', "`q`\\ é\ue0000|\ue001"]

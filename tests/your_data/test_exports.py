@@ -8,10 +8,10 @@ import zipfile
 import numpy as np
 import pytest
 
-from lessons.your_data import csv_file, memory, report
-from lessons.your_data.fitting import fitted
-from lessons.your_data.ranking import compared
-from lessons.your_data.scoring import scored
+from app.pages.your_data import csv_file, memory, report
+from app.pages.your_data.fitting import fitted
+from app.pages.your_data.ranking import compared
+from app.pages.your_data.scoring import scored
 from metrics import quote_name, score_file
 from tests.your_data.tables import (
     HOSTILE,

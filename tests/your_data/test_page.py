@@ -4,17 +4,17 @@ import weakref
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from board.component import Connection
-from lessons.your_data.dataset import Source
-from lessons.your_data.desk import Desk
-from lessons.your_data.samples import SAMPLES
+from board.connection import Connection
+from app.pages.your_data.dataset import Source
+from app.pages.your_data.desk import Desk
+from app.pages.your_data.samples import SAMPLES
 from metrics import score_file
 from tests.your_data.tables import HOSTILE, HOUSES, Html, hostile_frame, numbers
 
 
 class Visitor:
     def __init__(self):
-        script = "from lessons.your_data import page\npage.show()"
+        script = "from app.pages.your_data import show\nshow()"
         self.app = AppTest.from_string(script, default_timeout=60)
         self.run()
 
@@ -24,7 +24,7 @@ class Visitor:
 
     @property
     def desk(self):
-        return self.app.session_state["lessons.your_data.desk.Desk"]
+        return self.app.session_state["app.pages.your_data.desk.Desk"]
 
     @property
     def text(self):
@@ -54,7 +54,7 @@ class Visitor:
     def edit(self, **values):
         connection = self.desk.data.editor.connection
         link = connection.board.link(**vars(connection.values) | values)
-        self.app.session_state[connection.widget] = {"edit": {"id": link, "link": link}}
+        self.app.session_state["board"] = {"edit": {"key": connection.key, "id": link, "link": link}}
         self.run()
 
 

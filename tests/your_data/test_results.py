@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from board import Chart, Grid
 from course.datasets import CARS, SALES
-from lessons.your_data import csv_file, report
-from lessons.your_data.editing import Editor, editable
-from lessons.your_data.fitting import fitted
-from lessons.your_data.ranking import compared
-from lessons.your_data.scoring import scored
+from app.pages.your_data import csv_file, report
+from app.pages.your_data.editing import Editor, editable
+from app.pages.your_data.fitting import fitted
+from app.pages.your_data.ranking import compared
+from app.pages.your_data.scoring import scored
 from metrics import InputError
 from metrics.reading import read_table
 from tests.your_data.tables import HOUSES, numbers, opened

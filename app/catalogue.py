@@ -1,0 +1,39 @@
+"""Finds the lessons: those in `lessons/`, and any in a folder of the host's own."""
+
+import importlib
+import os
+import pkgutil
+import runpy
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import lessons
+from board.language import ENGLISH, speaking
+from course import Example, Lesson, houses
+from course.outline import Course
+
+FOLDER_VARIABLE = "MSELAB_LESSONS"  # set by `mselab --lessons`
+
+
+def course() -> Course:
+    return made(houses.EXAMPLE, ENGLISH)
+
+
+@cache
+def made(example: Example, language: str) -> Course:
+    with speaking(language):
+        return Course(make(example) for make in _makers())
+
+
+@cache
+def _makers() -> list[Callable[[Example], Lesson]]:
+    """Each file's `lesson` function. Files are found, not listed, so adding one is all it takes."""
+    names = [found.name for found in pkgutil.iter_modules(lessons.__path__, "lessons.")]
+    makers = [importlib.import_module(name).lesson for name in names]
+    if folder := os.environ.get(FOLDER_VARIABLE):
+        for file in sorted(Path(folder).glob("[!_.]*.py")):
+            if not callable(make := runpy.run_path(str(file)).get("lesson")):
+                raise ValueError(f"{file} has no function called lesson.")
+            makers.append(make)
+    return makers

@@ -1,0 +1,31 @@
+"""Links between pages, and between places within one page."""
+
+import html
+from collections.abc import Callable
+
+import streamlit as st
+
+from board import links
+
+StreamlitPage = st.Page
+
+
+def page(path: str, label: str, show: Callable[[], None] = lambda: None) -> StreamlitPage:
+    """Streamlit knows a page by its path alone, so a link needs no `show`."""
+    return st.Page(show, title=label, url_path=path or "home", default=not path)
+
+
+def link(path: str, label: str, query: str = "") -> None:
+    st.page_link(page(path, label), label=label, query_params=links.parse(query))
+
+
+def anchor(query: str, label: str, attributes: str = "") -> str:
+    """HTML for a link within this page, which assets/page/address.js follows without a reload."""
+    query = html.escape(query)
+    return f'<a href="?{query}" data-go="{query}" {attributes}>{html.escape(label)}</a>'
+
+
+def switch(query: str, label: str, *, with_values: bool = False) -> str:
+    """The same as a button. `with_values` takes along the board that is in the address bar."""
+    more = " data-with-values" if with_values else ""
+    return f'<button data-go="{html.escape(query)}"{more}>{html.escape(label)}</button>'

@@ -1,0 +1,98 @@
+"""The learner's own work: download it, bring it back, or clear it."""
+
+import re
+from dataclasses import dataclass
+
+import streamlit as st
+
+from board import _
+from course import hand_in
+from metrics import InputError
+
+from . import buttons, catalogue, session
+
+KINDS = ("board", "aside", "practice")  # what a file holds, besides answers
+
+
+@dataclass
+class Restored:
+    """What became of the last file that the learner opened."""
+
+    message: str = ""
+
+
+def download() -> None:
+    """One press takes the name and makes the file, so the file can't hold an earlier name."""
+    if not session.browser().has_reported(*KINDS):
+        return
+    with st.form("download", border=False):
+        st.text_input(_("Your name"), max_chars=hand_in.MAX_NAME, key="name", autocomplete="off")
+        buttons.submit(_("Download my work"), "download-work", _send_file)
+    if problem := session.visit().complaints.get("name"):
+        st.warning(problem)
+    st.caption(
+        _(
+            "Your work is kept only in this browser. Safari may clear it after seven days "
+            "without a visit, so keep a file of it."
+        )
+    )
+
+
+def _send_file() -> None:
+    visit = session.visit()
+    visit.complaints.clear()
+    work = hand_in.Work.saved(session.widget("name"), visit.browser.storage.entries)
+    if not work.name:
+        visit.complaints["name"] = _("Type your name first, so that the file says whose it is.")
+        return
+    stem = "-".join(["mse-lab", *re.findall(r"\w+", work.name)])
+    visit.browser.download(f"{stem}.json", hand_in.write(work).decode())
+
+
+def restore() -> None:
+    browser = session.browser()
+    label = _("**Bring your work from another computer**")
+    most = hand_in.MAX_MEGABYTES + 1  # Streamlit's megabyte is smaller than ours
+    st.file_uploader(label, key="restore", on_change=_merge, max_upload_size=most)
+    message = session.own(Restored).message
+    try:
+        for _name, size in browser.chosen_files:  # the uploader refuses a large one in silence
+            hand_in.check_size(size)
+    except InputError as error:
+        message = _not_opened(error)
+    if message:
+        st.info(message)
+
+
+def _merge() -> None:
+    restored, storage = session.own(Restored), session.browser().storage
+    restored.message = ""
+    if not (file := session.widget("restore")):
+        return
+    try:
+        work = hand_in.read(file.getvalue())
+    except InputError as error:
+        restored.message = _not_opened(error)
+        return
+    for key, edit in work.restore(catalogue.course(), storage.entries).items():
+        storage.edit(key, edit)
+    restored.message = _("Your work is restored, alongside what was here.")
+
+
+def _not_opened(error: InputError) -> str:
+    return _("That file was not opened. {reason}", reason=str(error))
+
+
+def start_over() -> None:
+    st.markdown(_("**Sharing this computer?**"))
+    buttons.dialog("start-over", _("Start over"), _("Start over?"), _confirm)
+
+
+def _confirm() -> None:
+    st.markdown(
+        _("This clears every answer, edit and upload. To keep your work, download it first.")
+    )
+    if st.button(_("Clear everything"), type="primary"):
+        session.forget()
+        session.browser().start_over()
+        st.rerun()

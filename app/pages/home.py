@@ -1,0 +1,122 @@
+"""The home page: something to drag, the course with the learner's progress, and their work."""
+
+from functools import cache
+
+import streamlit as st
+
+from board import Board, Chart, Column, Part, Tip, Values, _, links, readout
+from board.parts import is_shown
+from board.thumbnail import thumbnail
+from course import Lesson, houses, progress
+from course.progress import Entries
+from course.row_charts import prediction_chart
+from metrics.formulas import Errors
+
+from .. import boards, catalogue, navigation, own_work, session
+
+
+def show() -> None:
+    browser = session.browser()
+    entries, reported = browser.storage.entries, browser.has_reported(*own_work.KINDS)
+    st.title("MSE Lab", anchor=False)
+    words, toy = st.columns([2, 3], gap="large")
+    with words:
+        st.markdown(
+            _(
+                "A model makes predictions, and every prediction is a little wrong, or a lot. "
+                "**How do you say how wrong a model is?** Find out by moving the numbers yourself, "
+                "one short step at a time. You need school algebra, and no programming."
+            )
+        )
+        with st.container(key="onward"):
+            if browser.storage.kinds:
+                _onward(entries)
+        navigation.link("your-data", _("Score your own data →"))
+        navigation.link("teach", _("Teach with it →"))
+    with toy, st.container(key="toy"):
+        boards.live(boards.connect("home", _toy(), _toy().link()))
+    for number, (heading, lessons) in enumerate(catalogue.course().parts().items()):
+        st.header(heading, anchor=False)
+        with st.container(key=f"part-{number}"):
+            for lesson in lessons:
+                _card(lesson, entries)
+    st.header(_("Your work"), anchor=False)
+    if reported:
+        saving, restoring, clearing = st.columns(3, gap="large")
+        with saving:
+            st.markdown(_("**Hand it in, or take it with you**"))
+            own_work.download()
+        with restoring:
+            own_work.restore()
+        with clearing:
+            own_work.start_over()
+
+
+@cache
+def _toy() -> Board:
+    def scene(v: Values) -> list[Part]:
+        both = Values(actual=houses.ACTUAL, predicted=v.predicted)
+        e, title = Errors(both.actual, both.predicted), _("Five houses, and a square on each error")
+        return [
+            Tip(_("Drag a ◆. Which score reacts most?")),
+            *(readout(e, key, houses.UNIT, strong=key == "mse") for key in ("mse", "rmse", "mae")),
+            prediction_chart(houses.EXAMPLE, both, title, drag=["predicted"]),
+        ]
+
+    predicted = Column(_("Predicted"), [380, 220, 150, 310, 440])
+    return Board({"predicted": predicted}, scene, houses.ROWS)
+
+
+def _onward(entries: Entries) -> None:
+    """To the step that was open last, or to the next lesson if that step was a lesson's end."""
+    course = catalogue.course()
+    lesson = course.lessons.get(entries.get(progress.LAST_LESSON, ""))
+    if lesson and lesson.find(_place(lesson, entries)) is lesson.places[-1]:
+        later = course.after(lesson)
+        lesson = later or next((one for one in course.numbered if not _done(one, entries)), None)
+    elif not lesson:
+        lesson = next((one for one in course.numbered if not _done(one, entries)), None)
+    if not lesson:
+        navigation.link("practice", _("You have finished the course. Keep practising →"))
+    elif any(key.startswith(("answer/", progress.LAST_LESSON)) for key in entries):
+        navigation.link(lesson.path, _("Continue: {lesson} →", lesson=lesson.label))
+    else:
+        navigation.link(lesson.path, _("Start with lesson 1: {lesson} →", lesson=lesson.menu))
+
+
+def _place(lesson: Lesson, entries: Entries) -> dict[str, str]:
+    return links.parse(entries.get(progress.place_key(lesson), ""))
+
+
+def _done(lesson: Lesson, entries: Entries) -> bool:
+    return all(one.done for one in progress.lesson_attempts(entries, lesson))
+
+
+def _card(lesson: Lesson, entries: Entries) -> None:
+    attempts = progress.lesson_attempts(entries, lesson)
+    done = sum(one.done for one in attempts)
+    if done == len(attempts):
+        state = _("✓ Done")
+    elif any(one.tries for one in attempts) or _place(lesson, entries):
+        state = _("{done} of {total} questions done", done=done, total=len(attempts))
+    else:
+        state = _("Not started")
+    with st.container(border=True, gap="xsmall", height="stretch", key=f"card-{lesson.path}"):
+        st.markdown(_picture(lesson), unsafe_allow_html=True)  # st.html would drop the SVG
+        navigation.link(lesson.path, f"**{lesson.label}**")
+        st.markdown(f"{lesson.objectives[0]}\n\n*{state}*")
+        for missed in (one for one in attempts if one.to_revisit):
+            place = lesson.place_of(missed.question)
+            label = _("Revisit: {step}", step=place.step.title)
+            if len(place.step.tasks) > 1:
+                label += f" ({place.step.tasks.index(place.task) + 1})"
+            navigation.link(lesson.path, label, f"{place.query}&again=1")
+
+
+@cache
+def _picture(lesson: Lesson) -> str:
+    """The chart of the lesson's recap."""
+    board = lesson.places[-1].board(revealed=True)
+    parts = board.run(board.read(board.link()))[1]
+    charts = [part for part in parts if isinstance(part, Chart) and is_shown(part)]
+    return f'<div class="thumbnail">{thumbnail(charts[0]) if charts else ""}</div>'

@@ -1,0 +1,16 @@
+"""A lesson's page. Its address says which view of the lesson is on screen."""
+
+from app import session
+from course import Lesson
+
+from . import explore, guided, present
+
+
+def show(lesson: Lesson) -> None:
+    address = session.browser().address
+    if address.get("present") == "1":
+        present.show(lesson)
+    elif explore.is_asked_for(lesson, address):
+        explore.show(lesson)
+    else:
+        guided.show(lesson)

@@ -1,0 +1,49 @@
+"""The line over a lesson: its name, a dot for each step, and the ways to other views."""
+
+import html
+from collections.abc import Callable
+
+import streamlit as st
+
+from app import navigation, session, sharing
+from board import _
+from course import Lesson, LessonStep, progress
+from course.lesson import Place
+
+
+def show(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None:
+    """`place` is None in Explore."""
+    here = 'aria-current="page"'
+    saved = session.browser().storage.entries.get(progress.place_key(lesson))
+    views = navigation.anchor(
+        place.query if place else saved or "", _("Guided"), here if place else ""
+    ) + navigation.anchor("explore=1", _("Explore"), "" if place else here)
+    present = navigation.switch(
+        f"present=1&{place.query}" if place else "present=1", _("Present"), with_values=not place
+    )
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.html(
+            f'<div class="lesson-heading"><h1>{html.escape(lesson.label)}</h1>'
+            f"{_dots(place) if place else ''}"
+            f'<nav class="views" aria-label="{_("View")}">{views}</nav>{present}</div>'
+        )
+        sharing.button(shared)
+
+
+def _dots(place: Place) -> str:
+    lesson, dots = place.lesson, []
+    for number, step in enumerate(lesson.steps, 1):
+        name = html.escape(_("Step {number}: {title}", number=number, title=step.title))
+        done = _is_done(lesson, step)
+        spoken = _("{step}, done", step=name) if done else name
+        attributes = f'aria-label="{spoken}" title="{name}"'
+        attributes += " data-done" if done else ""
+        attributes += ' aria-current="step"' if step is place.step else ""
+        dots.append(navigation.anchor(f"step={step.id}", str(number), attributes))
+    return f'<nav class="dots" aria-label="{_("Steps")}">{"".join(dots)}</nav>'
+
+
+def _is_done(lesson: Lesson, step: LessonStep) -> bool:
+    entries = session.browser().storage.entries
+    questions = [task.question for task in step.tasks if task.question]
+    return bool(questions) and all(progress.attempts(entries, lesson, q).done for q in questions)

@@ -1,0 +1,121 @@
+"""Endless problems on every lesson's skill, or one set for a whole class."""
+
+import random
+import re
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from board import _
+from board.links import VERSION, check_version
+from course import progress
+from metrics import InputError
+
+from .. import asking, buttons, catalogue, navigation, session, sharing
+
+PROBLEM, SKILL = "place/practice", "place/skill"  # saved entries
+SEEDS = 10**6
+MIXED = "mixed"
+
+
+@dataclass
+class NewSet:
+    number: int = field(default_factory=lambda: secrets.randbelow(SEEDS))
+
+
+def show() -> None:
+    heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
+    heading.title(_("Practice"), anchor=False)
+    if not session.browser().has_reported("practice"):
+        return
+    with st.container(key="prose"):
+        try:
+            number = set_number(session.browser().address)
+        except InputError as error:
+            damaged = _("This link is damaged, so here is ordinary practice instead.")
+            st.warning(f"{damaged} {error}")
+            number = None
+        if number is None:
+            _endless()
+            return
+        _class_set(number)
+    with heading:
+        sharing.button(lambda: set_link(number))
+
+
+def set_link(number: int) -> str:
+    return f"set={number}&v={VERSION}"
+
+
+def set_number(query: Mapping[str, str]) -> int | None:
+    if "set" not in query:
+        return None
+    check_version(query)
+    if not re.fullmatch("[0-9]{1,9}", query["set"]):
+        raise InputError(_("Its set is not a number."))
+    return int(query["set"])
+
+
+def _class_set(number: int) -> None:
+    st.markdown(
+        _("**Set {number}.** Everyone with this link gets the same problems.", number=str(number))
+    )
+    for lesson in catalogue.course().numbered:
+        _pose(progress.practice_key(lesson, number))
+    navigation.link("", _("Finished? Download your work on the home page →"))
+
+
+def _endless() -> None:
+    course, storage = catalogue.course(), session.browser().storage
+    st.markdown(_("Work each one on paper. Skills that you have missed come up more often."))
+    skills = {MIXED: _("A mix")} | {path: one.label for path, one in course.lessons.items()}
+    saved = storage.entries.get(SKILL, MIXED)
+    saved = saved if saved in skills else MIXED
+    skill = st.selectbox(
+        _("Skill"),
+        skills,
+        list(skills).index(saved),
+        format_func=skills.__getitem__,
+        key=f"skill-{saved}",  # a new box whenever the saved skill changes, as in another tab
+        width=300,
+    )
+    if skill != saved:
+        storage.save(SKILL, skill)
+        _deal()
+        st.rerun()
+    if not progress.attempts_at(course, {}, storage.entries.get(PROBLEM, "")):
+        storage.save(PROBLEM, progress.practice_key(course.numbered[0], secrets.randbelow(SEEDS)))
+    _pose(storage.entries[PROBLEM])
+    buttons.button(_("Next problem"), "next-problem", _deal)
+    if tried := [one for one in progress.practice_attempts(course, storage.entries) if one.tries]:
+        right = sum(one.first_time for one in tried)
+        st.markdown(_("Right first time: **{right} of {tried}**.", right=right, tried=len(tried)))
+    link = set_link(session.own(NewSet).number)
+    navigation.link("practice", _("Teaching? Make one set for a whole class →"), link)
+
+
+def _pose(key: str) -> None:
+    if attempts := progress.attempts_at(catalogue.course(), session.browser().storage.entries, key):
+        with st.container(border=True):
+            st.caption(attempts.lesson.label)
+            asking.ask(key, attempts)
+
+
+def weights(entries: progress.Entries) -> list[float]:
+    """How often each lesson of the course comes up. A miss counts for more than a success."""
+    course = catalogue.course()
+    asked = [one for lesson in course.numbered for one in progress.lesson_attempts(entries, lesson)]
+    practised = list(progress.practice_attempts(course, entries))
+    missed = Counter(one.lesson for one in [*asked, *practised] if one.missed)
+    right = Counter(one.lesson for one in practised if one.first_time)
+    return [(1 + 3 * missed[lesson]) / (1 + right[lesson] / 2) for lesson in course.numbered]
+
+
+def _deal() -> None:
+    course, storage = catalogue.course(), session.browser().storage
+    lesson = course.lessons.get(storage.entries.get(SKILL, ""))
+    lesson = lesson or random.choices(course.numbered, weights(storage.entries))[0]
+    storage.save(PROBLEM, progress.practice_key(lesson, secrets.randbelow(SEEDS)))

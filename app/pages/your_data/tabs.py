@@ -1,0 +1,109 @@
+"""The controls of each tab. Each returns its result, or raises `InputError` with what it needs."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+
+from app import session
+from metrics import InputError
+from metrics.model_formula import MAX_LENGTH, parse
+from metrics.reading.limits import MAX_ROWS
+
+from .dataset import MOST_MODELS, Dataset
+from .fitting import fitted
+from .ranking import compared
+from .result import Result
+from .scoring import scored
+
+_P_HELP = (
+    "How many coefficients, besides the intercept, were fitted to these rows. "
+    "Leave it empty if the predictions were not fitted to them."
+)
+
+
+def bound(data: Dataset, name: str, then: Callable[[], None] = lambda: None) -> dict[str, Any]:
+    """The arguments that tie a widget to an attribute, so that its value outlasts the widget."""
+    key = f"data-{name}-{data.id}"
+    if session.widget(key) != getattr(data, name):
+        session.set_widget(key, getattr(data, name))
+
+    def changed() -> None:
+        setattr(data, name, session.widget(key))
+        then()
+
+    return {"key": key, "on_change": changed}
+
+
+def score(data: Dataset) -> Result:
+    with st.container(horizontal=True):
+        _actual(data)
+        others = [name for name in data.table.numeric if name != data.actual]
+        st.selectbox("Predictions", others, None, width=260, **bound(data, "predicted"))
+        st.number_input(
+            "Fitted predictors, p",
+            0,
+            MAX_ROWS,
+            None,
+            placeholder="optional",
+            help=_P_HELP,
+            width=180,
+            **bound(data, "p"),
+        )
+    if not (data.actual and data.predicted):
+        raise InputError(_missing(data, "Choose a column of predictions."))
+    return data.ask(scored, data.actual, data.predicted, data.p)
+
+
+def compare(data: Dataset) -> Result:
+    with st.container(horizontal=True):
+        _actual(data)
+        st.multiselect(
+            "Predictions to compare",
+            [name for name in data.table.numeric if name != data.actual],
+            max_selections=MOST_MODELS,
+            select_all=False,
+            **bound(data, "models"),
+        )
+    if not data.actual or len(data.models) < 2:
+        raise InputError(_missing(data, "Comparing takes two or more columns of predictions."))
+    return data.ask(compared, data.actual, *data.models)
+
+
+def fit(data: Dataset) -> Result:
+    with suppress(InputError):  # the pickers follow a typed formula; `fitted` reports a bad one
+        response, *predictors = parse(data.formula, data.columns).columns
+        if response in data.table.numeric:
+            data.response, data.predictors = response, predictors
+    left, middle, right = st.columns([2, 3, 3])
+    left.selectbox("Predict", data.table.numeric, **bound(data, "response", data.write_formula))
+    middle.multiselect(
+        "From",
+        [name for name in data.columns if name != data.response],
+        select_all=False,
+        **bound(data, "predictors", data.write_formula),
+    )
+    right.text_input(
+        "Or type a formula",
+        max_chars=MAX_LENGTH,
+        help="As in R: `y ~ a + b`, `y ~ a * b` for an interaction, `y ~ x + I(x^2)` for a "
+        "curve, `factor(x)` for a category. A name with spaces goes in backticks.",
+        **bound(data, "formula"),
+    )
+    with st.spinner("Fitting…"):
+        return data.ask(fitted, data.formula)
+
+
+def _actual(data: Dataset) -> None:
+    choice = bound(data, "actual", data.follow_actual)
+    st.selectbox("Actual values", data.table.numeric, None, width=260, **choice)
+
+
+def _missing(data: Dataset, predictions: str) -> str:
+    if data.actual:
+        return predictions
+    return data.doubt or data.problem or "Choose the column of actual values."
+
+
+TABS = {"Score": score, "Compare": compare, "Fit": fit}

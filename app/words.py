@@ -1,0 +1,21 @@
+"""A lesson's Markdown on the page, where each term has its colour and opens its meaning."""
+
+import re
+
+from . import catalogue
+
+_TERM = re.compile(r"\[([^]]*)\]\(#([\w-]+)\)")
+_SUM = re.compile(r"(?<=[\d)²]) ([×÷=]) (?=[\d(−√])")  # such as 4 × 5, which stays on one line
+
+
+def linked(text: str) -> str:
+    """assets/page/glossary.js shows a link's title, and roles.css reads its colour."""
+    terms = catalogue.course().terms
+
+    def link(found: re.Match[str]) -> str:
+        if not (term := terms.get(found[2])):
+            return found[1]
+        meaning = f"{term.name}: {term.meaning}".replace('"', "”")
+        return f'[{found[1]}](reference?term={term.role or "ink"}#{term.id} "{meaning}")'
+
+    return _TERM.sub(link, _SUM.sub("\u00a0\\1\u00a0", text))

@@ -1,0 +1,101 @@
+// The page's line to Python (app/browser.py): reports the tab's state, and does what Python asks.
+import { currentQuery, setQuery } from "../board/address.js";
+import { make, newId } from "../board/dom.js";
+import { startOver } from "../board/storage.js";
+import { apply, contents, done } from "./browser_storage.js";
+import "./clicker.js";
+import "./glossary.js";
+import { followStep } from "./step.js";
+import { onReconnect, shareTheme } from "./streamlit.js";
+
+const PATIENCE = 3000; // ms before a report is taken to be lost
+/** @type {Component<null> | undefined} */
+let reporter;
+/** @type {PageRequest | undefined} */
+let request;
+let sent = { id: "", content: "" };
+let timer = 0;
+/** @type {{ path: string, files: [string, number][] }} */
+let chosen = { path: "", files: [] };
+
+/** The home page's address, and this page's path under it. Home has no path of its own. */
+function whereAmI() {
+  const here = location.origin + location.pathname;
+  const last = here.slice(here.lastIndexOf("/") + 1);
+  const path = request?.paths.includes(last) ? last : "";
+  return { path, base: path ? here.slice(0, -path.length) : here.replace(/\/?$/, "/") };
+}
+
+function report(again = false) {
+  if (!reporter || !request) return;
+  const where = whereAmI();
+  if (chosen.path !== where.path) chosen = { path: where.path, files: [] };
+  const state = { ...contents(request.kinds), ...where, query: currentQuery(), files: chosen.files };
+  const content = JSON.stringify([state, done.size]);
+  clearTimeout(timer);
+  if (content !== sent.content || again) {
+    sent = { id: newId(), content };
+    const asked = [...request.changes, ...request.commands].map(({ id }) => id);
+    reporter.setStateValue("report", { ...state, id: sent.id, done: asked.filter((id) => done.has(id)) });
+  }
+  if (request.heard !== sent.id) timer = setTimeout(() => report(true), PATIENCE);
+}
+
+/** @param {Command} command */
+function obey({ id, query, path, replaces, download, text, clear }) {
+  if (done.has(id)) return;
+  done.add(id);
+  if (clear) startOver();
+  if (download) {
+    const href = URL.createObjectURL(new Blob([text ?? ""], { type: "application/json" }));
+    make("a", { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  if (query === undefined || path !== whereAmI().path) return;
+  if (typeof replaces !== "string") setQuery(query, "pushState");
+  else if (sameQuery(replaces, currentQuery())) setQuery(query, "replaceState");
+}
+
+/** @type {(a: string, b: string) => boolean} */
+const sameQuery = (a, b) => String(new URLSearchParams(a)) === String(new URLSearchParams(b));
+
+// A link to another place on this page (app/navigation.py).
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("[data-go]") : null;
+  if (!(link instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.hasAttribute("aria-current")) return;
+  setQuery(`${link.dataset.go}&${"withValues" in link.dataset ? currentQuery() : ""}`, "pushState");
+  report();
+});
+addEventListener("popstate", () => whereAmI().path === request?.path && report());
+// Another tab has changed something. The trial entry of `works` must not set tabs off in turn.
+addEventListener("storage", ({ key }) => !key?.endsWith("/trial") && report());
+// A report reruns the whole page, which a new session needs before it can hear anything else.
+addEventListener("board-unheard", () => report(true));
+onReconnect(() => report(true));
+
+// An uploader tells Python nothing of a file that it refuses.
+/** @param {FileList | null | undefined} files */
+function noteFiles(files) {
+  if (!files?.length) return;
+  chosen = { path: whereAmI().path, files: [...files].map(({ name, size }) => [name, size]) };
+  report();
+}
+addEventListener("change", ({ target }) => target instanceof HTMLInputElement && noteFiles(target.files), true);
+addEventListener("drop", ({ dataTransfer }) => noteFiles(dataTransfer?.files), true);
+
+/** Python mounts this twice: once with no data, to hear reports, and once with its request. @param {Component<any>} component */
+export default function render(component) {
+  if (!component.data) {
+    reporter = component;
+    return report();
+  }
+  const forgotten = Boolean(request?.heard) && !component.data.heard;
+  const { changes, commands, paths } = (request = /** @type {PageRequest} */ (component.data));
+  apply(changes);
+  commands.forEach(obey);
+  report(forgotten);
+  shareTheme(paths.map((path) => new URL(whereAmI().base + path).pathname));
+  followStep();
+}

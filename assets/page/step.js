@@ -1,0 +1,34 @@
+// Keeps what is new in view, where a step's words scroll beside or under its picture.
+
+/** @type {Element | null} */
+let words = null;
+let seen = { prompt: "", feedback: "" };
+
+function look() {
+  if (!words) return;
+  const feedback = [...words.querySelectorAll("[data-testid=stAlert], .complaint")].at(-1);
+  const now = { prompt: words.querySelector("[data-testid=stMarkdown]")?.textContent ?? "", feedback: feedback?.textContent ?? "" };
+  if (now.prompt !== seen.prompt) words.scrollTo(0, 0);
+  else if (now.feedback !== seen.feedback) feedback?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  seen = now;
+}
+
+const observer = new MutationObserver(look);
+/** @type {Element | null} */
+let code = null;
+
+export function followStep() {
+  const linked = /[?&]code=1/.test(location.search) ? document.querySelector(".st-key-code") : null;
+  if (linked !== code) setTimeout(() => linked?.scrollIntoView({ block: "center" }), 300); // once the board has its height
+  code = linked;
+
+  const found = document.querySelector(".st-key-words");
+  if (found === words) return;
+  words = found;
+  observer.disconnect();
+  if (!words) return;
+  observer.observe(words, { subtree: true, childList: true, characterData: true });
+  words.setAttribute("aria-live", "polite");
+  words.setAttribute("tabindex", "0");
+  look();
+}

@@ -1,0 +1,125 @@
+"""One learner's responses to one question, and all that follows from them."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from .lesson import Lesson
+from .questions import GAVE_UP, Prediction, Question, Verdict
+
+AGAIN = "!"  # stands between the responses where the learner opened the question again
+MOST_RESPONSES = 20
+
+
+def read_responses(entry: str | None) -> list[str]:
+    """The responses in a saved entry, oldest first. A damaged entry counts as none."""
+    try:
+        responses = json.loads(entry or "[]")
+    except (ValueError, RecursionError):
+        return []
+    return [r for r in responses if isinstance(r, str)] if isinstance(responses, list) else []
+
+
+def merge(ours: Sequence[str], theirs: Sequence[str], right: Callable[[str], bool]) -> list[str]:
+    """Two histories as one, in which nothing solved is unsolved and no first try is better."""
+    if not ours or not theirs:
+        return [*ours, *theirs]
+    # A wrong first try goes first. Of two histories that start alike, the longer one does.
+    first, second = sorted([ours, theirs], key=lambda one: (right(one[0]), -len(one)))
+    merged = [*first, *(response for response in second if response not in {*first, AGAIN})]
+    if merged == ours:
+        return merged
+    solving = [response for response in merged if right(response)]
+    if solving and not any(map(right, _latest_round(merged))):
+        merged.append(solving[0])
+    return _shortened(merged, right)
+
+
+def _latest_round(responses: Sequence[str]) -> Sequence[str]:
+    start = max((i + 1 for i, response in enumerate(responses) if response == AGAIN), default=0)
+    return responses[start:]
+
+
+def _shortened(responses: list[str], right: Callable[[str], bool]) -> list[str]:
+    """The first try, the first right one and the latest ones: what a teacher and learner see."""
+    if len(responses) <= MOST_RESPONSES:
+        return responses
+    early, latest = responses[: 2 - MOST_RESPONSES], responses[2 - MOST_RESPONSES :]
+    return [early[0], next(filter(right, early[1:]), early[-1]), *latest]
+
+
+@dataclass(frozen=True)
+class Attempts:
+    lesson: Lesson
+    question: Question
+    responses: Sequence[str]
+
+    def mark(self, response: str) -> Verdict:
+        return self.lesson.mark(self.question, response)
+
+    def is_right(self, response: str) -> bool:
+        return self.mark(response).right
+
+    @cached_property
+    def tries(self) -> list[str]:
+        """Every response. The same one twice running is one try."""
+        pairs = zip([AGAIN, *self.responses], self.responses, strict=False)
+        return [response for before, response in pairs if response not in (before, AGAIN)]
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        return [self.mark(response) for response in self.tries]
+
+    @property
+    def round(self) -> int:
+        """How often the question has been opened again."""
+        return self.responses.count(AGAIN)
+
+    @cached_property
+    def current(self) -> "Attempts":
+        """The responses since the question was last opened."""
+        return replace(self, responses=_latest_round(self.responses)) if self.round else self
+
+    @cached_property
+    def closing(self) -> str | None:
+        """The response that closed the question, or None while it is open."""
+        tries = self.current.tries
+        if isinstance(self.question, Prediction):
+            return next(iter(tries), None)
+        return next(filter(self.is_right, tries), GAVE_UP if GAVE_UP in tries else None)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.question.counts and not isinstance(self.question, Prediction)
+
+    @property
+    def first_time(self) -> bool:
+        return bool(self.verdicts) and self.verdicts[0].right
+
+    @property
+    def solved(self) -> bool:
+        return any(verdict.right for verdict in self.verdicts)
+
+    @property
+    def done(self) -> bool:
+        """A question that is not scored is done once it is closed, right or not."""
+        return self.solved or (not self.is_scored and self.closing is not None)
+
+    @property
+    def missed(self) -> bool:
+        return self.is_scored and bool(self.tries) and not self.first_time
+
+    @property
+    def to_revisit(self) -> bool:
+        """Missed at first, and not yet right at once on a later visit."""
+        return self.missed and not self.current.first_time
+
+    def plus(self, response: str) -> list[str]:
+        """The responses after one more. An open question takes answers, and a closed one AGAIN."""
+        closed = self.closing is not None
+        if response == AGAIN:
+            taken = closed and not isinstance(self.question, Prediction)
+        else:
+            taken = not closed and response not in self.responses[-1:]
+        return _shortened([*self.responses, *([response] if taken else [])], self.is_right)
