@@ -1,9 +1,8 @@
 """Regression error metrics: the statistics behind MSE Lab, usable on their own."""
 
-from .errors import InputError
 from .facts import METRICS
-from .fitting import Fit, fit
-from .model_terms import quote_name
+from .fitting import Fit, fit, quote_name
+from .input_error import InputError
 from .reading import score_file
 from .scoring import Scores, score
 from .simulation import simulate_sse

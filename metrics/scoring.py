@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .errors import InputError
 from .facts import METRICS
 from .formulas import Array, Errors
+from .input_error import InputError
 
 Floats = NDArray[np.float64]
 

@@ -5,8 +5,8 @@ from numbers import Integral
 
 import numpy as np
 
-from .design import MAX_CELLS
-from .errors import InputError
+from .fitting.design import MAX_CELLS
+from .input_error import InputError
 from .scoring import Floats
 
 MAX_ROWS = 1000

@@ -16,8 +16,8 @@ from board.links import exact
 from course.snippets import Print, Snippet, Step, metric, snippets
 from course.tables import GUARD
 from metrics import METRICS, Fit
+from metrics.fitting.columns import ModelColumn
 from metrics.formulas import Errors
-from metrics.model_columns import Column
 
 from . import csv_file
 from .result import complete, values
@@ -58,7 +58,7 @@ def fitting(frame: pd.DataFrame, model: Fit, keys: Sequence[str]) -> list[Snippe
     steps += [] if small else _loaded(frame, "fit", model.columns)
     for name in model.columns:
         if frame[name].dtype != np.float64:  # the order of the levels sets the baseline
-            levels = ", ".join(map(_text, Column(name, frame[name]).levels(rows)))
+            levels = ", ".join(map(_text, ModelColumn(name, frame[name]).levels(rows)))
             steps.append(
                 Step(
                     f"data[[{_text(name)}]]",

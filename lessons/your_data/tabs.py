@@ -8,7 +8,7 @@ import streamlit as st
 
 from course import session
 from metrics import InputError
-from metrics.model_formula import MAX_LENGTH, parse
+from metrics.fitting.parser import MAX_LENGTH, parse
 from metrics.reading.limits import MAX_ROWS
 
 from .dataset import MOST_MODELS, Dataset

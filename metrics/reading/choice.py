@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..input_error import InputError
 from ..scoring import Floats
 from .dialogue import Dialogue, quote
 from .names import MAYBE_ACTUAL, MAYBE_PREDICTED, role, stem, words

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from ..errors import InputError
+from ..input_error import InputError
 
 Progress = Callable[[float, str], None]
 

@@ -3,7 +3,7 @@
 import math
 import re
 
-from ..errors import InputError
+from ..input_error import InputError
 from .dialogue import quote
 
 _SPACE = "[ \u00a0\u2009\u202f]"

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..input_error import InputError
 from .dialogue import Dialogue, quote
 from .grammar import is_number, is_word
 from .limits import check_shape

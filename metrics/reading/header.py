@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from ..errors import InputError
+from ..input_error import InputError
 from .dialogue import Dialogue, quote
 from .grammar import is_number, is_word
 from .grid import HEAD, Grid, filled, matches

@@ -1,6 +1,6 @@
 """How much is read. Together these keep a server that reads one file under 600 MB."""
 
-from ..errors import InputError
+from ..input_error import InputError
 
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 1_000_000

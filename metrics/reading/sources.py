@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
-from ..errors import InputError
+from ..input_error import InputError
 from ..scoring import Scores, score
 from .choice import choose_columns
 from .dialogue import Dialogue, Progress

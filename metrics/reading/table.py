@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..input_error import InputError
 from .dialogue import Dialogue, quote
 from .grid import Cells, Grid, filled, matches
 from .header import Skipped, take_header

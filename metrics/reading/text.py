@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from ..errors import InputError
+from ..input_error import InputError
 from . import lists
 from .dialogue import Dialogue, quote
 from .grammar import is_number, is_word

@@ -10,7 +10,7 @@ import zlib
 from functools import reduce
 from xml.parsers import expat
 
-from ..errors import InputError
+from ..input_error import InputError
 from .dialogue import Dialogue
 from .limits import MAX_BYTES, MAX_UNPACKED, MAX_WORKBOOK_CELLS, check_shape
 

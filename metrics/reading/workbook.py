@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ..errors import InputError
+from ..input_error import InputError
 from .dialogue import Dialogue, quote
 from .grammar import is_number
 from .grid import HEAD, Grid, Row, as_text, from_rows

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NoReturn
 
-from .errors import InputError
-from .model_terms import ESCAPES, Formula, Variable, quote_name
+from ..input_error import InputError
+from .terms import ESCAPES, Formula, Variable, quote_name
 
 MAX_COLUMNS = 200
 MAX_LENGTH = 20_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .scoring import Floats
+from ..scoring import Floats
 
 # A column is aliased if the earlier ones leave less than this share of its spread unexplained,
 RANK_TOLERANCE = 1e-10

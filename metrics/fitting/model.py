@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..input_error import InputError
+from ..scoring import TOO_LARGE, Floats, Scores, score_complete
+from .columns import ModelColumn, RowSelection, column_names, pick_columns
 from .design import plan_design
-from .errors import InputError
 from .least_squares import solve
-from .model_columns import Column, Rows, column_names, pick_columns
-from .model_formula import parse, shown
-from .scoring import TOO_LARGE, Floats, Scores, score_complete
+from .parser import parse, shown
 
 
 def fit(table: pd.DataFrame, formula: str) -> "Fit":
@@ -146,7 +146,7 @@ class Fit:
         return self._design.matrix(self._data, self._rows, self.scores.n)
 
 
-def _complete_rows(columns: Iterable[Column], length: int) -> tuple[Rows, int]:
+def _complete_rows(columns: Iterable[ModelColumn], length: int) -> tuple[RowSelection, int]:
     """The rows with no missing value, and their count. A slice spares copying every column."""
     missing = np.zeros(length, dtype=bool)
     for column in columns:

@@ -6,11 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from .errors import InputError
-from .model_columns import Column, Rows
-from .model_formula import MAX_COLUMNS, shown
-from .model_terms import Formula, Variable
-from .scoring import Floats
+from ..input_error import InputError
+from ..scoring import Floats
+from .columns import ModelColumn, RowSelection
+from .parser import MAX_COLUMNS, shown
+from .terms import Formula, Variable
 
 MAX_CELLS = 10_000_000
 
@@ -26,7 +26,7 @@ class Design:
     recipes: list[Recipe]
     names: list[str]
 
-    def matrix(self, columns: dict[str, Column], rows: Rows, n: int) -> Floats:
+    def matrix(self, columns: dict[str, ModelColumn], rows: RowSelection, n: int) -> Floats:
         """The matrix for the `n` selected rows, each column contiguous in memory."""
         _check_cells(n, len(self.names))
         codes = {v: columns[v.column].codes(rows, levels) for v, levels in self.levels.items()}
@@ -43,7 +43,9 @@ class Design:
         return matrix
 
 
-def plan_design(formula: Formula, columns: dict[str, Column], rows: Rows, n: int) -> Design:
+def plan_design(
+    formula: Formula, columns: dict[str, ModelColumn], rows: RowSelection, n: int
+) -> Design:
     """Choose the matrix's columns, and refuse a model that is too big before building any."""
     levels = {
         variable: found
@@ -87,7 +89,7 @@ def plan_design(formula: Formula, columns: dict[str, Column], rows: Rows, n: int
     return Design(levels, recipes, names)
 
 
-def _levels(variable: Variable, column: Column, rows: Rows) -> list[str]:
+def _levels(variable: Variable, column: ModelColumn, rows: RowSelection) -> list[str]:
     """A category's levels; none for a number."""
     if not variable.factor:
         if variable.power is not None or column.kind in "iufcmM":
@@ -103,7 +105,7 @@ def _levels(variable: Variable, column: Column, rows: Rows) -> list[str]:
     return levels
 
 
-def _numbers(variable: Variable, column: Column, rows: Rows) -> Floats:
+def _numbers(variable: Variable, column: ModelColumn, rows: RowSelection) -> Floats:
     values = column.numbers(rows)
     if variable.power is None:
         return values

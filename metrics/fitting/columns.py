@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .errors import InputError
-from .model_formula import MAX_COLUMNS, shown, unknown_column
-from .scoring import Floats
+from ..input_error import InputError
+from ..scoring import Floats
+from .parser import MAX_COLUMNS, shown, unknown_column
 
-Rows = NDArray[np.bool_] | slice
+RowSelection = NDArray[np.bool_] | slice
 
 _NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
 # R sorts text as a dictionary does, with these marks first and in this order.
@@ -25,7 +25,7 @@ def column_names(table: pd.DataFrame) -> list[str]:
     return [str(label) for label in table.columns.tolist()]
 
 
-def pick_columns(table: pd.DataFrame, wanted: Iterable[str]) -> dict[str, "Column"]:
+def pick_columns(table: pd.DataFrame, wanted: Iterable[str]) -> dict[str, "ModelColumn"]:
     names, labels, picked = column_names(table), table.columns.tolist(), {}
     for name in wanted:
         if name not in names:
@@ -34,11 +34,11 @@ def pick_columns(table: pd.DataFrame, wanted: Iterable[str]) -> dict[str, "Colum
             raise InputError(f"More than one column is named {shown(name)}. Rename one of them.")
         position = names.index(name)
         by_name = isinstance(labels[position], str)  # the faster way
-        picked[name] = Column(name, table[name] if by_name else table.iloc[:, position])
+        picked[name] = ModelColumn(name, table[name] if by_name else table.iloc[:, position])
     return picked
 
 
-class Column:
+class ModelColumn:
     """Holds the Series rather than a copy: pandas copies it if the table is edited later."""
 
     def __init__(self, name: str, series: pd.Series) -> None:
@@ -51,7 +51,7 @@ class Column:
     def missing(self) -> NDArray[np.bool_]:
         return np.asarray(self.series.array.isna())
 
-    def numbers(self, rows: Rows) -> Floats:
+    def numbers(self, rows: RowSelection) -> Floats:
         if not self.is_number and self.kind != "b":
             raise InputError(f"{shown(self.name)} must hold numbers, but {self._holds()}.")
         values = self.series.to_numpy(dtype=np.float64)
@@ -60,7 +60,7 @@ class Column:
             raise InputError(f"Row {row + 1} of {shown(self.name)} is infinite.")
         return values[rows]
 
-    def levels(self, rows: Rows) -> list[str]:
+    def levels(self, rows: RowSelection) -> list[str]:
         """The categories that occur in `rows`. The first is the baseline."""
         if self.is_number:
             self.numbers(rows)  # refuses infinity
@@ -74,7 +74,7 @@ class Column:
             return sorted(map(_label, found), key=_dictionary_order)
         return list(dict.fromkeys(map(_label, found[found.argsort()])))
 
-    def codes(self, rows: Rows, levels: list[str]) -> NDArray[np.uint8]:
+    def codes(self, rows: RowSelection, levels: list[str]) -> NDArray[np.uint8]:
         """Each row's position in `levels`."""
         codes, found = self.series.array[rows].factorize()
         positions = {level: position for position, level in enumerate(levels)}
