@@ -8,6 +8,7 @@ export function readoutView(readout, { replay }) {
   const [label, number, caption] = ["label", "value", "caption"].map((name) => make("span", { class: `b-${name}` }));
   const element = make("div", { class: "b-readout", ...(readout.metric && { "data-metric": readout.metric }) }, label, number, caption);
   if (readout.role) element.dataset.role = readout.role;
+  element.classList.toggle("b-covered", readout.covered);
   function update() {
     const stale = replay.stale(readout.value);
     const value = replay.number(readout.value);

@@ -56,6 +56,7 @@ def test_a_link_cut_short_anywhere_is_refused():
     ("link", "reason"),
     [
         ("v=2", "another version"),
+        ("v=1Thanks", "joined to its end"),
         ("actual=1&v=1", "wrong number of rows"),
         ("rate=2&v=1", "between 0 and 1"),
         ("rate=0_1&v=1", "too many values"),

@@ -9,7 +9,7 @@ _AT_REST = """() => document.querySelector("[data-board]") &&
 
 
 def open_board(page, address):
-    """Go to a page with a board, such as "/mse", and wait until it is drawn."""
+    """Go to a page with a board, such as "/mse?explore=1", and wait until it is drawn."""
     page.goto(address, wait_until="commit")
     return at_rest(page)
 
@@ -30,7 +30,14 @@ def settled(page):
 
 def go_to(page, path):
     """Move to a lesson by the menu, without loading the app again."""
-    page.locator(f'[data-testid=stSidebarNav] a[href$="/{path}"]').click()
+    page.locator(f'[data-testid=stSidebarNav] a[href$="/{path}"]').dispatch_event("click")
+    page.locator(f'[data-board^="step/{path}/"]').wait_for()
+    return at_rest(page)
+
+
+def explore(page, path):
+    """The same, and then on to the lesson's whole board."""
+    go_to(page, path).get_by_role("link", name="Explore", exact=True).click()
     page.locator(f'[data-board="{path}"]').wait_for()
     return at_rest(page)
 

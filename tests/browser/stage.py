@@ -1,5 +1,6 @@
 """The board's JavaScript on an empty page, with no server, so that many cases cost little."""
 
+import secrets
 from importlib.resources import files
 
 from board.assets import ASSETS
@@ -32,8 +33,9 @@ def open_stage(page):
     return page
 
 
-def draw(page, board, link, *, key=None, offer=None):
+def draw(page, board, link, *, key=None, update=None):
     """Show `board` as if the server held `link`. A new `key` builds it afresh."""
     late = {name: pack(value) for name, value in board.late_values(board.read(link)).items()}
-    data = {"key": key or link, "spec": board.spec, "kept": False, "link": link, "late": late}
-    page.evaluate("data => draw(data).then(() => {})", data | {"offer": offer, "banner": None})
+    data = {"key": key or link, "spec": board.spec, "link": link, "late": late}
+    data |= {"storageKey": "", "inAddress": False, "update": update, "run": secrets.token_hex(4)}
+    page.evaluate("data => draw(data).then(() => {})", data)

@@ -29,7 +29,7 @@ LAST = "Predicted, House 5"
 
 @pytest.fixture(scope="module")
 def lesson(regular):
-    return open_board(regular(), "/mse")
+    return open_board(regular(), "/mse?explore=1")
 
 
 @pytest.fixture
@@ -155,7 +155,7 @@ def test_leaving_a_handle_with_a_key_held_ends_the_edit(page):
 
 
 def test_touch_on_a_phone(visitor):
-    page = open_board(visitor(**PHONE), "/mse")
+    page = open_board(visitor(**PHONE), "/mse?explore=1")
     targets = page.locator(".board").locator(".b-handle, .b-cell input, .b-history button")
     sizes = targets.evaluate_all("all => all.flatMap((e) => [e.offsetWidth, e.offsetHeight])")
     assert min(sizes) >= 44

@@ -25,7 +25,7 @@ LAST = "Predicted, House 5"
 
 def test_the_server_dies_during_a_drag_and_comes_back(visitor):
     with Server() as server:
-        page = open_board(visitor(), f"{server.url}/mse")
+        page = open_board(visitor(), f"{server.url}/mse?explore=1")
         page.add_locator_handler(page.get_by_role("dialog"), lambda: page.keyboard.press("Escape"))
         x, y = drag(page, LAST, up=-10, release=False)
         server.kill()
@@ -54,7 +54,7 @@ def test_late_replies_roll_nothing_back(page):
             listen.call(this, type, type === "message" ? later : hear, ...rest);
         };"""
     )
-    open_board(page, "/mse").evaluate("window.delay = 2000")
+    open_board(page, "/mse?explore=1").evaluate("window.delay = 2000")
     type_in(page, LAST, "400")
     paste(page, "Actual, House 1", "1\t2\n3\t4")
     paste(page, "Actual, House 3", "5\t6")
@@ -82,7 +82,7 @@ def test_values_from_python_show_only_when_they_are_current(page):
         return [*scores, Table(["x"])]
 
     board = Board(
-        {"x": Column("X", [1])}, scene, late=Late(lambda x: {"top": np.max(x) * 2}, ["x"])
+        {"x": Column("X", [1])}, scene, late=Late(lambda x: {"top": np.max(x) * 2}, ["x"], ["top"])
     )
     draw(open_stage(page), board, "x=1&v=1", key="same")
     assert metric(page, "late") == 2

@@ -1,14 +1,16 @@
 """The address bar, and the edits that a browser keeps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
+    PHONE,
     at_rest,
     column,
     drag,
     expect_metric,
     expect_python_to_have,
-    go_to,
+    explore,
     metric,
     open_board,
     press,
@@ -22,7 +24,7 @@ RESTORE = "Restore my earlier numbers"
 
 
 def test_edits_are_in_the_address_and_survive_a_reload_and_a_change_of_page(page):
-    go_to(open_board(page, "/rmse"), "mse")
+    explore(open_board(page, "/rmse?explore=1"), "mse")
     entries = page.evaluate("history.length")
     type_in(page, "Actual, House 1", "300.00000000000006")
     type_in(page, LAST, "400")
@@ -32,11 +34,13 @@ def test_edits_are_in_the_address_and_survive_a_reload_and_a_change_of_page(page
     assert page.evaluate("history.length") == entries
 
     page.go_back()
+    page.locator('[data-board^="step/mse"]').wait_for()
+    page.go_back()
     page.locator("[data-board=rmse]").wait_for()
     assert metric(page) == 800
-    go_to(page, "mse")
+    explore(page, "mse")
     expect(page).to_have_url(f"/mse?{query}")
-    go_to(page, "mse")  # the menu drops the query, even on the page that is open
+    explore(page, "mse")  # the menu leads to the steps, even from the page that is open
     expect(page).to_have_url(f"/mse?{query}")
 
     page.reload()
@@ -46,7 +50,7 @@ def test_edits_are_in_the_address_and_survive_a_reload_and_a_change_of_page(page
 
 
 def test_links_win_over_saved_edits_which_stay_restorable(page):
-    type_in(open_board(page, "/mse"), LAST, "400")
+    type_in(open_board(page, "/mse?explore=1"), LAST, "400")
     assert metric(open_board(page, TEACHERS)) == 5
     type_in(page, "Predicted, House 2", "3")
 
@@ -63,8 +67,8 @@ def test_links_win_over_saved_edits_which_stay_restorable(page):
 
 
 def test_two_tabs_lose_nothing_and_another_visitor_sees_none_of_it(visitor):
-    first, stranger = open_board(visitor(), "/mse"), open_board(visitor(), "/mse")
-    second = open_board(first.context.new_page(), "/mse")
+    first, stranger = open_board(visitor(), "/mse?explore=1"), open_board(visitor(), "/mse?explore=1")
+    second = open_board(first.context.new_page(), "/mse?explore=1")
     type_in(first, LAST, "400")
     expect_python_to_have(first, "÷ 5 = 2,300")
     first.close()
@@ -79,16 +83,32 @@ def test_two_tabs_lose_nothing_and_another_visitor_sees_none_of_it(visitor):
     assert metric(second) == 2300
 
 
-def test_it_works_with_storage_blocked(page):
+@pytest.mark.parametrize("end", [".", ").", "”", "。"])
+def test_a_link_that_ends_a_sentence_still_opens(page, end):
+    assert metric(open_board(page, TEACHERS + end)) == 5
+    expect_python_to_have(page, "÷ 2 = 5")
+    expect(page.locator(".b-status")).to_have_text(RESTORE)  # and no message
+    open_board(page, f"/mse?step=square{end}")
+    expect(page.get_by_role("heading", name="Square the residual")).to_be_visible()
+
+
+def test_a_phone_shows_at_once_that_a_link_is_damaged(visitor):
+    page = open_board(visitor(**PHONE), f"{TEACHERS}and")
+    expect(page.get_by_text("other text has been joined to its end")).to_be_in_viewport(ratio=1)
+
+
+def test_it_works_with_storage_blocked_and_a_phone_says_so(visitor):
+    page = visitor(**PHONE)
     page.add_init_script(
         """for (const method of ["getItem", "setItem", "removeItem"]) {
             Storage.prototype[method] = () => { throw new DOMException("", "SecurityError"); };
         }"""
     )
-    type_in(open_board(page, "/mse"), LAST, "400")
+    open_board(page, "/mse?explore=1")
+    expect(page.get_by_text("progress won't be kept")).to_be_in_viewport(ratio=1)
+    type_in(page, LAST, "400")
     expect_python_to_have(page, "÷ 5 = 2,300")
-    expect(page.get_by_text("progress won't be kept")).to_be_visible()
-    assert metric(go_to(go_to(page, "rmse"), "mse")) == 2300
+    assert metric(explore(explore(page, "rmse"), "mse")) == 2300
 
 
 def test_it_works_under_a_path_prefix_and_inside_an_iframe(page):

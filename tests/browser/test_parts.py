@@ -70,18 +70,15 @@ def test_a_slider_is_live_and_tells_python_once_on_release(page):
     expect_metric(page, 10, "k")
     assert page.evaluate("sent") == []
     page.mouse.up()
-    assert page.evaluate("sent.map((one) => [one.link, one.byHand])") == [
-        ["x=2&y=2&k=10&v=1", True]
-    ]
+    assert page.evaluate("sent.map((one) => one.link)") == ["x=2&y=2&k=10&v=1"]
     press(page, "Undo")
     assert metric(page, "k") == 3
 
 
-def test_a_button_keeps_within_limits_and_is_not_an_edit_by_hand(page):
+def test_a_button_keeps_within_limits(page):
     for value in (6, 10):
         press(page, "Double")
         assert metric(page, "k") == value
-    assert page.evaluate("sent.at(-1).byHand") is False
 
 
 def test_a_handle_moves_both_ways_in_steps_and_within_limits(page):
@@ -93,10 +90,10 @@ def test_a_handle_moves_both_ways_in_steps_and_within_limits(page):
     assert (metric(page, "x"), metric(page, "y")) == (10, 0)
 
 
-def test_an_offer_spares_what_was_edited_since(page, request):
+def test_an_update_spares_what_was_edited_since(page, request):
     cell(page, "X, Row 1").fill("7")
-    offer = {"id": "a", "basis": BOARD.link(), "link": "x=4&y=4&k=4&v=1", "note": "Loaded."}
-    draw(page, BOARD, BOARD.link(), key=request.node.name, offer=offer)
+    update = {"id": "a", "basis": BOARD.link(), "link": "x=4&y=4&k=4&v=1", "note": "Loaded."}
+    draw(page, BOARD, BOARD.link(), key=request.node.name, update=update)
     assert [metric(page, name) for name in "xyk"] == [7, 4, 4]
 
 

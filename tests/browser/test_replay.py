@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 
+from board import _, listed, plural
 from board import Board, Choice, Column, Number, Rows, choose, either, show, take
 from board.links import write
 from board.recording import ELEMENTWISE, OTHERS, REDUCTIONS, Tape, pack
@@ -108,18 +109,26 @@ def replayed(page, scene, **inputs):
 @pytest.mark.parametrize(
     ("scene", "expected"),
     [
-        (lambda x: f"{x[0]} {x[0]:.2} {x[1]:(} {x[0]:(}", "1,234.6 1,235 (−0.12345) 1,234.6"),
-        (lambda x: f"{x[1]:%} {x[1]:%.2} {x[1]:.4%}", "−12.3% −12% −12.35%"),
-        (lambda x: f"{x:(; + } | {x:.1;; }", "1,234.6 + (−0.12345) | 1,235; −0.1"),
-        (lambda x: f"{np.append(x * 0, range(8)):;,}", "0,0,0,1,2,3,…,7"),
-        (lambda x: f"{x[0] / 0} {x[0] * np.nan:%}", "too large undefined"),
-        (lambda x: f"{np.minimum(x, np.inf)[0]} {take([5, 6], x[0] > 0)}", "1,234.6 6"),
-        (lambda x: either(x[1] < 0, choose(x[0] * 0 + 1, "a", f"b {x[1]:.1}")), "b −0.1"),
-        (lambda x: f"{((x > 0) & True) + 1:;,} {(x > 0) + (x > 0):;,}", "2,1 1,0"),
+        (lambda x: f"{show(x[0])} {show(x[0], 2)}", "1,234.6 1,235"),
+        (lambda x: show(x[1], bracket=True) + show(x[0], bracket=True), "(−0.12345)1,234.6"),
+        (lambda x: show(x[1], 3, percent=True) + show(x[1], 4, percent=True), "−12.3%−12.35%"),
+        (lambda x: listed(x, " + ", bracket=True), "1,234.6 + (−0.12345)"),
+        (lambda x: listed(x, "; ", 1), "1,235; −0.1"),
+        (lambda x: listed(np.append(x * 0, range(8)), ","), "0,0,0,1,2,3,…,7"),
+        (lambda x: f"{show(x[0] / 0)} {show(x[0] * np.nan, percent=True)}", "too large undefined"),
+        (lambda x: show(np.minimum(x, np.inf)[0]) + show(take([5, 6], x[0] > 0)), "1,234.66"),
+        (lambda x: either(x[1] < 0, choose(x[0] * 0 + 1, "a", f"b {show(x[1], 1)}")), "b −0.1"),
+        (lambda x: f"{listed(((x > 0) & True) + 1)} {listed((x > 0) + (x > 0))}", "2, 1 1, 0"),
+        (lambda x: _("It is {one} and {two}.", one=x[0], two=x[1]), "It is 1,235 and −0.1235."),
+        (lambda x: plural("{count} car", "{count} cars", np.sum(x > 0)), "1 car"),
+        (lambda x: plural("{count} car", "{count} cars", np.size(x)), "2 cars"),
     ],
 )
-def test_live_text(page, scene, expected):
-    assert replayed(page, scene, x=[1234.56, -0.123451]) == expected
+def test_live_and_plain_numbers_give_the_same_text(page, scene, expected):
+    x = [1234.56, -0.123451]
+    assert replayed(page, scene, x=x) == expected
+    with np.errstate(all="ignore"):
+        assert scene(np.array(x)) == expected
 
 
 def test_show_equals_pythons(page):
@@ -165,7 +174,7 @@ def test_links_are_read_and_written_as_python_does(page, rows):
     for _ in range(2000):
         link = board.link(a=[dice.uniform(-1, 1) * 10.0 ** dice.randint(-102, 102), 1e21], d=1e-7)
         start = dice.randrange(len(link))
-        damage = dice.choice([*"_&=-+.e09 %\n٣", "", "%31", "%ff", "&c=1", "&v=2", "NaN", "&a="])
+        damage = dice.choice([*"_&=-+.e09 %\n٣", "", "%31", "%ff", "&c=1", "&v=2", "%22", ").", "NaN", "&a="])
         links.append(link[:start] + damage + link[start + dice.choice([0, 1, 3, 99]) :])
     script = f"""(m, link) => {{
         try {{ return m.write(m.read({board.spec}, link)); }} catch {{ return null; }}

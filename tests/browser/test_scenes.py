@@ -8,9 +8,9 @@ import pytest
 
 from board import Board, Chart, Column, Drag, Handle, Number, Table, points
 from board.recording import pack
-from course.pages import lessons
 from tests.browser.driving import PHONE, column, handle, press
 from tests.browser.stage import draw, open_stage
+from tests.lessons.screen import LESSONS, screen_of
 
 EXTREMES = {
     "defaults": lambda column, first: column,
@@ -72,9 +72,9 @@ def views(board):
     return [{"view": view} for view in range(len(options))] or [{}]
 
 
-@pytest.mark.parametrize("path", lessons())
+@pytest.mark.parametrize("path", LESSONS)
 def test_the_browser_replays_what_python_recorded(page, path):
-    board = lessons()[path].board
+    board = LESSONS[path].board
     for case, changes in extremes(board):
         for view in views(board):
             link = board.link(**changes, **view)
@@ -91,9 +91,9 @@ def test_the_browser_replays_what_python_recorded(page, path):
                 assert close, (case, view, step)
 
 
-@pytest.mark.parametrize("path", lessons())
+@pytest.mark.parametrize("path", LESSONS)
 def test_nothing_is_cut_off_on_a_phone(phone, path):
-    board = lessons()[path].board
+    board = LESSONS[path].board
     for view in views(board):
         draw(phone, board, board.link(**view))
         boxes = phone.locator("html, .b-readout, figcaption, .b-notes, .b-table")
@@ -104,9 +104,9 @@ def test_nothing_is_cut_off_on_a_phone(phone, path):
         ), view
 
 
-@pytest.mark.parametrize("path", lessons())
+@pytest.mark.parametrize("path", LESSONS)
 def test_every_view_draws_and_describes_itself(page, path):
-    board = lessons()[path].board
+    board = LESSONS[path].board
     for view in views(board):
         seen = []
         for case, changes in extremes(board):
@@ -119,6 +119,22 @@ def test_every_view_draws_and_describes_itself(page, path):
             titles, descriptions, pictures = map(set, zip(*chart, strict=True))
             if len(titles) == 1 and len(pictures) > 1:  # the same chart, with other values
                 assert len(descriptions) > 1, (view, descriptions)
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_the_text_that_other_tests_check_is_what_a_learner_sees(page, path):
+    lesson = LESSONS[path]
+    boards = [(lesson.board, view) for view in views(lesson.board)]
+    for number, (board, changes) in enumerate(boards + [(p.board(True), {}) for p in lesson.places]):
+        draw(page, board, board.link(**changes), key=f"{path}-{number}")
+        expected = screen_of(board, **changes)
+        assert page.locator(".b-notes p").all_text_contents() == expected.notes
+        readouts = page.locator(".b-readout").evaluate_all(
+            "all => all.map((one) => [...one.children].map((part) => part.textContent))"
+        )
+        assert {label: rest for label, *rest in readouts if label} == {
+            label: [one.text, one.caption] for label, one in expected.readouts.items()
+        }
 
 
 def test_a_new_row_takes_a_fresh_value_and_each_row_its_own_gain(page):
