@@ -42,11 +42,13 @@ def _latest_round(responses: Sequence[str]) -> Sequence[str]:
 
 
 def _shortened(responses: list[str], right: Callable[[str], bool]) -> list[str]:
-    """The first try, the first right one and the latest ones: what a teacher and learner see."""
+    """Keeps the first try, the first right one, the last AGAIN and the latest responses."""
     if len(responses) <= MOST_RESPONSES:
         return responses
-    early, latest = responses[: 2 - MOST_RESPONSES], responses[2 - MOST_RESPONSES :]
-    return [early[0], next(filter(right, early[1:]), early[-1]), *latest]
+    kept = {0, next((i for i, one in enumerate(responses) if right(one)), 0)}
+    kept.add(max((i for i, one in enumerate(responses) if one == AGAIN), default=0))
+    kept.update(range(len(responses) + len(kept) - MOST_RESPONSES, len(responses)))
+    return [responses[i] for i in sorted(kept)]
 
 
 @dataclass(frozen=True)

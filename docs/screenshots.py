@@ -6,8 +6,8 @@ from tests.browser.driving import open_board
 from tests.harness import ROOT, Server, chromium_path
 
 PICTURES = {
-    "lesson": ("mse", 1366, 768),
-    "presenting": ("least-squares?present=1&ask=close&view=1&v=1", 1280, 720),
+    "lesson": ("mse?step=square", 1366, 768),
+    "presenting": ("least-squares?present=1&ask=close", 1280, 720),
 }
 
 if __name__ == "__main__":

@@ -344,15 +344,17 @@ def steps(example: Example) -> list[LessonStep]:
             "one-miss",
             _("One bad prediction"),
             _(
-                "The [MSE](#mse) starts at {mse}. A square grows much faster than its side, "
-                "so one prediction can change the MSE a lot.",
+                "This chart shows only the residuals, each with its [square](#square). "
+                "The [MSE](#mse) starts at {mse}.\n\n"
+                "A square grows much faster than its side, so one bad prediction can change "
+                "the MSE a lot.",
                 mse=start.mse,
             ),
             Task(
                 Goal(
                     "one-miss",
                     _(
-                        "Make the MSE {mse} by dragging the [◆](#prediction) of {Row} {number}.",
+                        "Make the MSE {mse} by dragging the dot of {Row} {number}.",
                         mse=doubled.mse,
                         number=worst + 1,
                     ),
@@ -363,7 +365,7 @@ def steps(example: Example) -> list[LessonStep]:
                     },
                     reached_by={"predicted": doubled.predicted},
                     hint=_(
-                        "Move the ◆ further from its ●, a little at a time. "
+                        "Drag the dot away from 0, a little at a time. "
                         "The squares must add up to {sse}.",
                         sse=doubled.sse,
                     ),
@@ -582,13 +584,24 @@ def grouped_bars(example: Example, v: Values) -> list[Part]:
 
 
 def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
+    """Residuals from a zero line, which makes room for squares that can be compared by eye."""
     _, e = example.say, Errors(v.actual, v.predicted)
-    title = _("A square on each residual")
-    return [
-        readout(e, "mse", strong=True),
-        prediction_chart(example, v, title, drag=["predicted"], drag_row=row + 1, room=1.5),
-        worked_mse(e)[1],
-    ]
+    place, start = numbers(v.actual), example.errors
+    moving = only(e.residual, row + 1)
+    chart = Chart(
+        _("A square on each residual"),
+        [
+            squares(place, 0, e.residual),
+            segments(place, 0, place, e.residual, "residual", width=4),
+            points(place, moving, "residual", size=17),
+            labels(place, moving, show(moving), "middle left", "residual"),
+            Handle(place, moving, up=Drag("predicted", -1), label=_("Residual")),
+        ],
+        about=_("The residuals are {residuals}.", residuals=listed(e.residual)),
+        x=Axis(_("{Row}"), range=(0.5, start.n + 3), ticks=list(map(show, numbers(start.actual)))),
+        y=Axis(_("Residual"), [2.2 * start.residual[row]]),
+    )
+    return [readout(e, "mse", strong=True), chart, worked_mse(e)[1]]
 
 
 def to_work_out(example: Example, v: Values) -> list[Part]:

@@ -36,4 +36,6 @@ def saved(page, key):
 
 
 def expect_saved(page, key, text):
-    page.wait_for_function("([key, text]) => localStorage['mselab/1/' + key] === text", arg=[key, text])
+    page.wait_for_function(
+        "([key, text]) => localStorage['mselab/1/' + key] === text", arg=[key, text]
+    )

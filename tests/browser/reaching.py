@@ -36,7 +36,11 @@ def _set(page, board, parts, name, row, target, touch):
             return radio.tap() if touch else radio.press("Space")
         if isinstance(part, Control) and part.input == name:
             grip = page.locator(f'input[type=range][aria-label="{field.label}"]')
-            return _slide(page, grip, field, target) if touch else _nudge(page, grip, 0, "across", target)
+            return (
+                _slide(page, grip, field, target)
+                if touch
+                else _nudge(page, grip, 0, "across", target)
+            )
         if isinstance(part, Table) and name in part.edit:
             box = cell(page, field.label + suffix)
             box.tap() if touch else box.focus()
@@ -54,7 +58,9 @@ def _set(page, board, parts, name, row, target, touch):
     for _ in range(40):
         button = page.get_by_role("button", name=pressing.label, exact=True)
         button.tap() if touch else button.press("Enter")
-        page.wait_for_function("!document.querySelector('.b-readout[data-value=\"\"]:not(.b-covered)')")
+        page.wait_for_function(
+            "!document.querySelector('.b-readout[data-value=\"\"]:not(.b-covered)')"
+        )
         if is_met(page):
             return None
 
@@ -90,7 +96,9 @@ class Finger:
     def send(self, kind, x, y):
         size = self.page.viewport_size
         assert 0 <= x <= size["width"] and 0 <= y <= size["height"], "the finger left the screen"
-        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        self.screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+        )
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def lift(self):
@@ -122,7 +130,9 @@ def _pull(page, grip, index, way, target):
         return _value(grip, index)
 
     room = (y, 844 - y) if way == "up" else (390 - x, x)
-    pixels = next(one for one in (40, -40, 80, -80) if -room[1] < one < room[0] and move(one) != start)
+    pixels = next(
+        one for one in (40, -40, 80, -80) if -room[1] < one < room[0] and move(one) != start
+    )
     for _ in range(8):
         with suppress(ZeroDivisionError):
             pixels *= (target - start) / (_value(grip, index) - start)

@@ -138,7 +138,9 @@ def test_the_dark_theme_holds_on_every_page(page):
     page.get_by_text("Dark", exact=True).click()
     expect(page.locator("[data-board]")).to_have_attribute("data-theme", "dark")
     for address in ("/rmse", "/"):
-        expect(open_board(page, address).locator("[data-board]")).to_have_attribute("data-theme", "dark")
+        expect(open_board(page, address).locator("[data-board]")).to_have_attribute(
+            "data-theme", "dark"
+        )
 
 
 def test_share_gives_the_step_or_the_exact_board_and_no_answers(page):
@@ -198,7 +200,7 @@ def test_presenting_saves_nothing_and_the_next_class_starts_afresh(page):
     for _ in range(2):
         open_board(page, "/mse?present=1&ask=one-miss")
         expect_metric(page, 800)
-        drag(page, LAST, up=-20)
+        drag(page, "Residual, House 5", up=20)
         page.keyboard.press("PageDown")
         expect_metric(page, 2300)
     assert page.evaluate(stored) == before

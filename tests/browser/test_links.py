@@ -67,7 +67,10 @@ def test_links_win_over_saved_edits_which_stay_restorable(page):
 
 
 def test_two_tabs_lose_nothing_and_another_visitor_sees_none_of_it(visitor):
-    first, stranger = open_board(visitor(), "/mse?explore=1"), open_board(visitor(), "/mse?explore=1")
+    first, stranger = (
+        open_board(visitor(), "/mse?explore=1"),
+        open_board(visitor(), "/mse?explore=1"),
+    )
     second = open_board(first.context.new_page(), "/mse?explore=1")
     type_in(first, LAST, "400")
     expect_python_to_have(first, "÷ 5 = 2,300")

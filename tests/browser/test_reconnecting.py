@@ -49,7 +49,9 @@ def test_the_first_action_after_a_restart_counts_on_every_kind_of_page(visitor):
 
         server.kill()
         for tab in tabs.values():
-            tab.locator("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])").wait_for()
+            tab.locator(
+                "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
+            ).wait_for()
         server.start()
         for tab in tabs.values():
             tab.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=90_000)

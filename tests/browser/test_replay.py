@@ -6,8 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from board import _, listed, plural
-from board import Board, Choice, Column, Number, Rows, choose, either, show, take
+from board import Board, Choice, Column, Number, Rows, _, choose, either, listed, plural, show, take
 from board.links import write
 from board.recording import ELEMENTWISE, OTHERS, REDUCTIONS, Tape, pack
 from metrics import InputError
@@ -174,7 +173,9 @@ def test_links_are_read_and_written_as_python_does(page, rows):
     for _ in range(2000):
         link = board.link(a=[dice.uniform(-1, 1) * 10.0 ** dice.randint(-102, 102), 1e21], d=1e-7)
         start = dice.randrange(len(link))
-        damage = dice.choice([*"_&=-+.e09 %\n٣", "", "%31", "%ff", "&c=1", "&v=2", "%22", ").", "NaN", "&a="])
+        damage = dice.choice(
+            [*"_&=-+.e09 %\n٣", "", "%31", "%ff", "&c=1", "&v=2", "%22", ").", "NaN", "&a="]
+        )
         links.append(link[:start] + damage + link[start + dice.choice([0, 1, 3, 99]) :])
     script = f"""(m, link) => {{
         try {{ return m.write(m.read({board.spec}, link)); }} catch {{ return null; }}

@@ -125,7 +125,9 @@ def test_every_view_draws_and_describes_itself(page, path):
 def test_the_text_that_other_tests_check_is_what_a_learner_sees(page, path):
     lesson = LESSONS[path]
     boards = [(lesson.board, view) for view in views(lesson.board)]
-    for number, (board, changes) in enumerate(boards + [(p.board(True), {}) for p in lesson.places]):
+    for number, (board, changes) in enumerate(
+        boards + [(p.board(True), {}) for p in lesson.places]
+    ):
         draw(page, board, board.link(**changes), key=f"{path}-{number}")
         expected = screen_of(board, **changes)
         assert page.locator(".b-notes p").all_text_contents() == expected.notes

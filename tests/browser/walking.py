@@ -48,7 +48,9 @@ def walk(page, lesson, touch):
 
     def look(place):
         at_rest(page)
-        found = page.evaluate(FAULTS, ", .st-key-words" if touch else "") + page.evaluate(SMALL_TEXT)
+        found = page.evaluate(FAULTS, ", .st-key-words" if touch else "") + page.evaluate(
+            SMALL_TEXT
+        )
         faults.extend(f"{place.id}: {fault}" for fault in found)
 
     def press(target):
@@ -61,7 +63,10 @@ def walk(page, lesson, touch):
             look(place)
             break
         box = question(page, f"answer/{lesson.path}/{asked.id}")
-        check, alert = box.locator("[data-testid=stFormSubmitButton] button"), box.get_by_test_id("stAlert")
+        check, alert = (
+            box.locator("[data-testid=stFormSubmitButton] button"),
+            box.get_by_test_id("stAlert"),
+        )
         expect(box.get_by_role("button").first).to_be_visible()
         look(place)
         if isinstance(asked, Goal):

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app import catalogue
 from course import hand_in, progress
 from course.hand_in import Work
-from course.pages import lessons
-from app.pages.teach import summary
 from metrics import InputError
 
-KEYS = [progress.answer_key(one, q) for one in lessons().values() for q in one.questions]
-KEYS += [progress.practice_key(one, 3) for one in lessons().values()]
+COURSE = catalogue.course()
+KEYS = [progress.answer_key(one, q) for one in COURSE.lessons.values() for q in one.questions]
+KEYS += [progress.practice_key(one, 3) for one in COURSE.lessons.values()]
 RESPONSES = st.lists(
     st.text(max_size=20) | st.sampled_from(["7", "nan", "1e999", "?", "v=1"]),
     min_size=1,
@@ -21,7 +21,7 @@ WORKS = st.builds(
     Work,
     st.text(max_size=80).map(str.strip),
     st.dictionaries(st.sampled_from(KEYS), RESPONSES, max_size=8),
-    st.dictionaries(st.sampled_from(list(lessons())), st.text(max_size=30), max_size=3),
+    st.dictionaries(st.sampled_from(list(COURSE.lessons)), st.text(max_size=30), max_size=3),
 )
 JSON = st.recursive(
     st.none() | st.booleans() | st.floats() | st.text(max_size=5) | st.sampled_from(KEYS),
@@ -42,7 +42,11 @@ def test_work_survives_the_file_and_the_browser(work):
 
 @given(WORKS)
 def test_any_responses_are_marked(work):
-    assert len(summary.marked(work, "file")) == len(work.answers)
+    for key, given in work.answers.items():
+        attempts = progress.attempts_at(COURSE, work.entries, key)
+        assert attempts.responses == given
+        assert all(verdict.right or verdict.mistake for verdict in attempts.verdicts)
+        assert all(attempts.question.describe(response) for response in given)
 
 
 @given(
@@ -97,9 +101,11 @@ def test_refusals_name_the_cause(content, reason):
 def test_restoring_loses_nothing_from_either_side():
     here = {"answer/mse/small": '["21"]', "answer/mse/claim": '["800"]', "board/mse": "ours"}
     here["aside/mse"] = "older"
-    work = Work("A", {"answer/mse/small": ["7"]}, {"mse": "theirs"})
-    assert here | work.merged_into(here) == {
-        "answer/mse/small": '["7", "21"]',
+    work = Work("A", {"answer/mse/small": ["7"], "answer/gone/one": ["x"]}, {"mse": "theirs"})
+    edits = work.restore(COURSE, here)
+    assert here | {key: edit(here.get(key)) for key, edit in edits.items()} == {
+        "answer/mse/small": '["21", "7"]',
+        "answer/gone/one": '["x"]',  # of a lesson that this host lacks
         "answer/mse/claim": '["800"]',
         "board/mse": "theirs",
         "aside/mse": "ours\nolder",
