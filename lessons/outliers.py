@@ -1,0 +1,895 @@
+"""Outliers: MAE or MSE?"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from board import (
+    Axis,
+    Board,
+    Chart,
+    Choice,
+    Column,
+    Control,
+    Drag,
+    Handle,
+    Note,
+    Number,
+    Part,
+    Readout,
+    Table,
+    Tip,
+    Values,
+    _,
+    boxes,
+    choose,
+    either,
+    labels,
+    line,
+    listed,
+    points,
+    readout,
+    segments,
+    show,
+    unfitted,
+    when,
+)
+from course import (
+    Calculation,
+    Dice,
+    Example,
+    Goal,
+    Lesson,
+    LessonStep,
+    Mistake,
+    MultipleChoice,
+    Prediction,
+    Task,
+    Term,
+    Try,
+    comparing,
+    recap,
+    right,
+    wrong,
+)
+from course.row_charts import dots, numbers, only, prediction_chart, row_axis
+from course.snippets import Print, Snippet, metric, snippets
+from metrics import METRICS
+from metrics.formulas import Array, Errors
+
+OUTLIER, TWO_MODELS, ONE_GUESS = range(3)
+MODELS = ["model_a", "model_b"]
+ROLES = {"mae": "residual", "mse": "square", "rmse": "square"}
+ACROSS = np.linspace(-1, 1, 81)
+FORMULA = (
+    rf"\begin{{aligned}} \mathrm{{MAE}} &= \textstyle {METRICS['mae'].formula} \\ "
+    rf"\mathrm{{MSE}} &= \textstyle {METRICS['mse'].formula} \end{{aligned}}"
+)
+
+
+def lesson(example: Example) -> Lesson:
+    _, (steady, erratic) = example.say, rivals(example)
+    return Lesson(
+        path="outliers",
+        number=3,
+        part=1,
+        menu=_("Outliers"),
+        title=_("Outliers: MAE or MSE?"),
+        objectives=[
+            _("Predict how one large error changes MAE and MSE."),
+            _("Name the single guess that is best under each."),
+        ],
+        misconceptions=[
+            _("All scores pick the same winner."),
+            _("The mean is the best guess for any score."),
+        ],
+        terms=[
+            Term(
+                "outlier",
+                _("Outlier"),
+                _("A value that is far from all the others, such as one very large error."),
+            ),
+            Term(
+                "median",
+                _("Median"),
+                _(
+                    "The middle number, once the numbers are in order. If two share the middle, "
+                    "it is halfway between them."
+                ),
+            ),
+        ],
+        board=Board(
+            {
+                "view": Choice(_("Show"), _("One outlier"), _("Two models"), _("One guess")),
+                **example.inputs,
+                "model_a": Column(_("Model A"), steady.predicted),
+                "model_b": Column(_("Model B"), erratic.predicted),
+                "guess": Number(_("Guess"), first_guess(example)),
+            },
+            partial(whole_board, example),
+            example.row_names,
+        ),
+        steps=steps(example),
+        idea=partial(idea, example),
+        code=code,
+        practice=practice,
+        credit=_(example.credit),
+    )
+
+
+def steps(example: Example) -> list[LessonStep]:
+    _, start, (steady, erratic) = example.say, example.errors, rivals(example)
+    actual, worst, notch = start.actual, int(np.argmax(start.squares)), 2 * example.step
+    error, row = start.residual[worst], numbers(actual)
+
+    def times_the_error(factor: float) -> Array:
+        return np.where(row == worst + 1, actual - factor * error, start.predicted)
+
+    seen = np.append(actual, times_the_error(5))
+    snapping = example.predictions_between(min(seen), max(seen))
+    mean, median = np.mean(actual), np.median(actual)
+    guessing = {"guess": Number(_("Guess"), first_guess(example), min(actual), max(actual), notch)}
+
+    def reaches(guess: Array, best: Array) -> Array:
+        """Whether it is about as close to `best` as a guess that snaps can get."""
+        return np.abs(guess - best) <= notch / 5 + np.abs(
+            np.floor(best / notch + 0.5) * notch - best
+        )
+
+    lowest = int(np.argmin(actual))
+    return [
+        LessonStep(
+            "outlier",
+            _("One very large error"),
+            _(
+                "Here are our {n} {rows}, each with its [actual {quantity} ●](#actual) and its "
+                "[prediction ◆](#prediction). The [MAE](#mae) starts at {mae}, and the "
+                "[MSE](#mse) at {mse}.\n\nSometimes a model gets one {row} very wrong.",
+                n=start.n,
+                mae=start.mae,
+                mse=start.mse,
+            ),
+            Task(
+                Try(
+                    "far",
+                    _(
+                        "Drag the [◆](#prediction) of {Row} {number} far away from its "
+                        "[●](#actual). Watch both scores.",
+                        number=worst + 1,
+                    ),
+                    conditions=lambda v: {
+                        _("The error is {size} or more", size=3 * abs(error)): (
+                            np.max(np.abs(v.actual - v.predicted)) >= 3 * abs(error)
+                        )
+                    },
+                    reached_by={"predicted": times_the_error(4)},
+                    solution=_(
+                        "An error far larger than the others is called an [outlier](#outlier). "
+                        "It raised both scores, but it raised the MSE much more."
+                    ),
+                ),
+                partial(one_to_move, example, worst),
+                inputs=snapping,
+            ),
+        ),
+        LessonStep(
+            "growth",
+            _("Why the MSE grows faster"),
+            _(
+                "Take one error, and make it 3 times as large. The [MAE](#mae) uses its size, so "
+                "there it counts 3 times as much.\n\n"
+                "The [MSE](#mse) uses its square, so there it counts 3 × 3 = 9 times as much."
+            ),
+            Task(
+                Try(
+                    "ten-times",
+                    _("Move the slider until the error is 10 times as large."),
+                    conditions=lambda v: {_("The error is 10 times as large"): v.times == 10},
+                    reached_by={"times": 10},
+                    solution=_(
+                        "It counts 10 times as much in the MAE, and 100 times as much in the MSE. "
+                        "The MAE follows a straight line. The MSE's curve is called a parabola."
+                    ),
+                ),
+                growing,
+                inputs={"times": Number(_("Multiply the error by"), 3, 1, 10, 1)},
+            ),
+        ),
+        LessonStep(
+            "share",
+            _("One {row} can decide the score"),
+            _(
+                "Here are the [squares](#square) of our {n} errors. Above each one is its share "
+                "of the total area, which is also its share of the [MSE](#mse).",
+                n=start.n,
+            ),
+            Task(
+                Goal(
+                    "dominate",
+                    _("Drag the ● up, until one {row} makes up more than 90% of the MSE."),
+                    conditions=partial(one_dominates, example),
+                    reached_by={"predicted": times_the_error(3)},
+                    hint=_("Make the largest square larger still, and watch the share above it."),
+                    solution=_(
+                        "The other {rows} now hardly matter to the MSE. In the MAE, the same "
+                        "[outlier](#outlier) has a smaller share."
+                    ),
+                ),
+                partial(shared_out, example, worst),
+                inputs=snapping,
+            ),
+        ),
+        LessonStep(
+            "two-models",
+            _("Which model is better?"),
+            _(
+                "Two models predict the same {n} {rows}. Model A (◆) is off by {steady} every "
+                "time. Model B (■) is exactly right for {others} {rows}, but it is off by "
+                "{outlier} for the last one.",
+                n=start.n,
+                steady=steady.mae,
+                others=start.n - 1,
+                outlier=erratic.residual[-1],
+            ),
+            Task(
+                Prediction(
+                    "winner",
+                    _("Which model gets the better score?"),
+                    [
+                        wrong("a", _("Model A."), _("A wins on RMSE, but look at the MAE.")),
+                        right(
+                            "depends",
+                            _("It depends on the score."),
+                            _("B has the lower MAE. Its outlier gives it the higher MSE and RMSE."),
+                        ),
+                        wrong("b", _("Model B."), _("B wins on MAE, but look at the RMSE.")),
+                    ],
+                    then=_("Drag the highest ■ down, until B wins on both."),
+                ),
+                partial(two_models, example),
+                inputs={"model_b": Column(_("Model B"), erratic.predicted, step=example.step)},
+            ),
+        ),
+        LessonStep(
+            "mean",
+            _("One guess for every {row}"),
+            _(
+                "Now you must guess one {quantity} for all {n} {rows}. The orange line is your "
+                "guess. The green curve shows the [MSE](#mse) that each guess would get.",
+                n=start.n,
+            ),
+            Task(
+                Goal(
+                    "mean",
+                    _("Drag a [◆](#prediction) to find the lowest MSE."),
+                    conditions=lambda v: {
+                        _("The MSE is at its lowest"): reaches(v.guess, np.mean(v.actual))
+                    },
+                    reached_by={"guess": mean},
+                    hint=_("Move the ◆ along the green curve, to the very bottom."),
+                    solution=_(
+                        "The best guess is {mean}. That is the [mean](#mean) of the {quantities}: "
+                        "{total} ÷ {n}. The MSE is always lowest at the mean.",
+                        mean=mean,
+                        total=sum(actual),
+                        n=start.n,
+                    ),
+                ),
+                partial(lowest_mse, example),
+                inputs=guessing,
+            ),
+        ),
+        LessonStep(
+            "median",
+            _("The MAE prefers another guess"),
+            _(
+                "This curve shows the [MAE](#mae) that each guess would get. It has a "
+                "[●](#actual) at each actual {quantity}.\n\n"
+                "The MSE was lowest at the mean, {mean}. Is the MAE lowest there too?",
+                mean=mean,
+            ),
+            Task(
+                Try(
+                    "middle",
+                    _("Drag the [◆](#prediction) left or right, to the lowest point."),
+                    conditions=lambda v: {_("The MAE is at its lowest"): reaches(v.guess, median)},
+                    reached_by={"guess": median},
+                    solution=_(
+                        "The MAE is lowest at {median}, the middle {quantity} when they are in "
+                        "order. The middle value is called the [median](#median).",
+                        median=median,
+                    ),
+                ),
+                lowest_mae,
+                inputs=guessing,
+            ),
+            Task(
+                best_guess("median", np.array([4, 2, 40, 9, 5]), "mae"),
+                to_work_out,
+                start={name: [4, 2, 40, 9, 5] for name in ["actual", "predicted", *MODELS]},
+                text=_("Now try some new numbers. One of them is an [outlier](#outlier)."),
+            ),
+        ),
+        LessonStep(
+            "smooth",
+            _("A smooth curve, or corners"),
+            _(
+                "A computer finds the best guess in small steps down the curve. It sees only the "
+                "**slope**: how steep the curve is. The dashed lines show it."
+            ),
+            Task(
+                Try(
+                    "downhill",
+                    _("Drag a [◆](#prediction) slowly left, past the bottom."),
+                    conditions=lambda v: {
+                        _("The ◆ is past the bottom of both curves"): v.guess < min(mean, median)
+                    },
+                    reached_by={"guess": (min(mean, median) // notch - 5) * notch},
+                    solution=_(
+                        "The MSE's slope shrinks smoothly to 0, so its bottom is easier to find. "
+                        "The MAE's slope changes only at corners."
+                    ),
+                ),
+                both_slopes,
+                inputs=guessing,
+            ),
+        ),
+        LessonStep(
+            "typos",
+            _("When an outlier is a mistake"),
+            _(
+                "Sometimes the data is wrong, and not the model. Here someone typed {typed} for "
+                "{Row} {number}, instead of {true}.",
+                typed=10 * actual[lowest],
+                number=lowest + 1,
+                true=actual[lowest],
+            ),
+            Task(
+                MultipleChoice(
+                    "typos",
+                    _(
+                        "A few {quantities} in your data may have an extra zero. "
+                        "Which score will those mistakes change least?"
+                    ),
+                    [
+                        right(
+                            "mae",
+                            _("The MAE."),
+                            _(
+                                "It does not square the errors. But even the MAE grows a lot, so "
+                                "correct such mistakes when you find them."
+                            ),
+                        ),
+                        wrong("mse", _("The MSE."), _("Squaring makes them count most of all.")),
+                        wrong(
+                            "rmse",
+                            _("The RMSE."),
+                            _("It squares before it takes the root, so they still count heavily."),
+                        ),
+                    ],
+                ),
+                partial(mistyped, example, lowest),
+                start={"actual": np.where(row == lowest + 1, 10 * actual, actual)},
+            ),
+        ),
+        recap(
+            [
+                _("An [outlier](#outlier) counts far more in the [MSE](#mse) than in the MAE."),
+                _(
+                    "Use the [MAE](#mae) if twice the error costs you twice as much. "
+                    "Use the MSE or RMSE if it costs far more."
+                ),
+                _("The best single guess is the mean for MSE, and the [median](#median) for MAE."),
+            ],
+            FORMULA,
+            Task(None, lambda v: [line_and_parabola(10)]),
+        ),
+    ]
+
+
+def rivals(example: Example) -> tuple[Errors, Errors]:
+    """A model that is always a little wrong, and one that is exact but for an outlier."""
+    actual, row = example.actual, numbers(example.actual)
+    steady, erratic = np.where(row % 2, 4, -4), np.where(row == len(row), 14, 0)
+    return (
+        Errors(actual, actual - steady * example.step),
+        Errors(actual, actual - erratic * example.step),
+    )
+
+
+def first_guess(example: Example) -> float:
+    """A round number well above the mean and the median."""
+    return float(round(np.percentile(example.actual, 80) / example.step) * example.step)
+
+
+def shares(e: Errors) -> tuple[Array, Array]:
+    """Each row's part of the total size of the errors, and of the total of their squares."""
+    return np.abs(e.residual) / (e.mae * e.n), e.squares / e.sse
+
+
+def one_dominates(example: Example, v: Values) -> dict[str, Array]:
+    _, e, n = example.say, Errors(v.actual, v.predicted), example.errors.n
+    return {
+        _("One share is over 90%"): np.max(shares(e)[1]) > 0.9,
+        _("All {n} have some error", n=n): (e.n == n) & np.all(e.residual != 0),
+    }
+
+
+def best_guess(id: str, values: Array, key: str) -> Calculation:
+    mean, median = np.mean(values), np.median(values)
+    workings = {
+        "mse": _(
+            "The MSE is lowest at the mean: {total} ÷ {n} = {mean}.",
+            total=sum(values),
+            n=len(values),
+            mean=mean,
+        ),
+        "mae": _(
+            "The MAE is lowest at the median, the middle of {ordered}. "
+            "The outlier pulls the mean up to {mean}, but it does not pull the median.",
+            ordered=listed(np.sort(values)),
+            mean=mean,
+        ),
+    }
+    return Calculation(
+        id,
+        _(
+            "You must make one guess for all of {values}. Which guess has the lowest {score}?",
+            values=listed(values),
+            score=_(METRICS[key].label),
+        ),
+        answer=mean if key == "mse" else median,
+        mistakes=[
+            Mistake(_("Used the mean"), mean, _("The mean is best for MSE, not for MAE.")),
+            Mistake(_("Used the median"), median, _("The median is best for MAE, not for MSE.")),
+            Mistake(
+                _("Did not sort first"),
+                values[len(values) // 2],
+                _("That is only the middle of the list as it is written."),
+            ),
+            Mistake(
+                _("Took the midpoint"),
+                (min(values) + max(values)) / 2,
+                _("That uses only the smallest and the largest value. The others count too."),
+            ),
+        ],
+        hint=_("The MSE is lowest at the mean. The MAE is lowest at the middle value, in order."),
+        working=workings[key],
+    )
+
+
+def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    middle, size = (e.actual - e.residual / 2)[row], np.abs(e.residual[row])
+    chart = prediction_chart(
+        example,
+        v,
+        _("The {rows} and their errors"),
+        drag=["predicted"],
+        drag_row=row + 1,
+        layers=[labels(row + 1, middle, show(size), "middle right", "residual")],
+        with_squares=False,
+    )
+
+    def compared(key: str) -> Readout:
+        before = getattr(example.errors, key)
+        times = getattr(e, key) / before
+        grown = _("{times} times as large", times=show(times, 2))
+        caption = either(times > 1.1, grown, _("started at {before}", before=before))
+        return readout(e, key, caption=caption, role=ROLES[key])
+
+    return [compared("mae"), compared("mse"), chart]
+
+
+def line_and_parabola(times: Array) -> Chart:
+    x = np.linspace(0, 10, 41)
+    return Chart(
+        _("How much one error counts"),
+        [
+            line(x, x, "residual", width=4),
+            line(x, x**2, "square", width=4),
+            points(times, times, "residual", size=15),
+            points(times, times**2, "square", size=15),
+            labels(8, 64, _("In the MSE"), "middle left", "square"),
+            labels(8, 12, _("In the MAE"), role="residual"),
+        ],
+        about=_(
+            "An error {times} times as large counts {times} times as much in the MAE, "
+            "and {squared} times as much in the MSE.",
+            times=times,
+            squared=times**2,
+        ),
+        x=Axis(_("The error is multiplied by")),
+        y=Axis(_("It counts this many times")),
+    )
+
+
+def growing(v: Values) -> list[Part]:
+    return [
+        Readout(_("In the MAE"), v.times, _("times as much"), role="residual"),
+        Readout(_("In the MSE"), v.times**2, _("times as much"), role="square"),
+        line_and_parabola(v.times),
+        Control("times"),
+    ]
+
+
+def shared_out(example: Example, row: int, v: Values) -> list[Part]:
+    """The squares in a row, with room for one of them to grow to three times its height."""
+    _, e = example.say, Errors(v.actual, v.predicted)
+    side, usual = np.abs(e.residual), abs(example.errors.residual[row])
+    room = np.maximum(side, usual * 0.75) + usual * 0.1  # a small square still has a label
+    x = np.cumsum(room) - room / 2
+    share = np.floor(shares(e)[1] * 1000 + 0.5) / 1000
+    top = only(side, row + 1)
+    percents = either(e.sse > 0, show(share, 3, percent=True))
+    chart = Chart(
+        _("Each {row}'s share of the MSE"),
+        [
+            boxes(x - side / 2, 0, x + side / 2, side, "square"),
+            points(x, top, "square", size=15),
+            labels(x, side + np.where(np.isnan(top), 0, usual * 0.3), percents, role="square"),
+            labels(x, 0, show(numbers(side)), "bottom center"),
+            Handle(x, top, up=Drag("predicted", np.where(e.residual < 0, 1, -1))),
+        ],
+        about=_("The squares have the areas {areas}.", areas=listed(e.squares)),
+        x=Axis(include=[0, usual * (0.85 * (e.n - 1) + 3)], ticks=[]),
+        y=Axis(include=[-usual * 0.2, np.maximum(usual * 3, np.max(side)) * 1.15], ticks=[]),
+        equal=True,
+    )
+    return [chart, Note(largest_share(example, e, 3), formula=True)]
+
+
+def largest_share(example: Example, e: Errors, digits: int) -> str:
+    _, worst = example.say, np.argmax(e.squares)
+    of_mae, of_mse = (show(share[worst], digits, percent=True) for share in shares(e))
+    return either(
+        e.sse > 0,
+        _(
+            "{Row} {number} makes up {of_mse} of the MSE and {of_mae} of the MAE.",
+            number=worst + 1,
+            of_mae=of_mae,
+            of_mse=of_mse,
+        ),
+        _("Every prediction is exact, so there is no error to share out."),
+    )
+
+
+def two_models(example: Example, v: Values) -> list[Part]:
+    models = comparing.by_name(v, MODELS)
+    a, b = models.values()
+    chart = comparing.residual_chart(example, models, ["", "model_b"] if v.revealed else ())
+    last = labels(b.n + 0.14, b.residual[-1], show(b.residual[-1]), "middle left", "rival")
+    chart = replace(chart, layers=[*chart.layers, last], y=Axis(_("Residual")))
+
+    def result(key: str) -> Note:
+        a_wins, b_wins = comparing.winners(key, [a, b])
+        values = {"score": _(METRICS[key].label), "a": getattr(a, key), "b": getattr(b, key)}
+        outcomes = [
+            _("{score}: {a} for A, and {b} for B. Model A wins.", **values),
+            _("{score}: {a} for A, and {b} for B. Model B wins.", **values),
+            _("{score}: {a} for A, and {b} for B. It is a tie.", **values),
+        ]
+        return Note(choose(np.where(b_wins, np.where(a_wins, 2, 1), 0), *outcomes), formula=True)
+
+    return [chart, *([result("mae"), result("rmse")] if v.revealed else [])]
+
+
+def guess_chart(example: Example, v: Values, *more: Part) -> Chart:
+    _, row = example.say, numbers(v.actual)
+    end = np.size(row) + 0.95
+    return Chart(
+        _("One guess for all"),
+        [
+            segments(row, v.actual, row, v.guess, "residual", width=2),
+            segments(0.4, v.guess, end, v.guess, "predicted", _("Guess")),
+            *dots(row, v.actual, "actual", _("Actual")),
+            points(end - 0.3, v.guess, "predicted"),
+            Handle(row, v.guess, up=Drag("guess"), extra=True),
+            Handle(end - 0.3, v.guess, up=Drag("guess")),
+            *more,
+        ],
+        about=_(
+            "The {quantities} are {actual}, and the guess is {guess}.",
+            actual=listed(v.actual),
+            guess=v.guess,
+        ),
+        x=row_axis(example, row),
+        y=Axis(_("{Quantity}")),
+    )
+
+
+def score(v: Values, key: str, guesses: Array) -> Array:
+    return getattr(Errors(v.actual, guesses[:, None]), key)
+
+
+def guess_range(v: Values) -> tuple[Array, Array]:
+    """The middle of the guesses worth drawing, and half of their range."""
+    low, high = np.minimum(np.min(v.actual), v.guess), np.maximum(np.max(v.actual), v.guess)
+    return (low + high) / 2, np.where(high > low, high - low, 2) / 2
+
+
+def curve(v: Values, key: str, *more: Part) -> Chart:
+    """The score of every guess, with the learner's own guess to drag along it."""
+    name, now = _(METRICS[key].label), getattr(Errors(v.actual, v.guess), key)
+    middle, half = guess_range(v)
+    # The actual values are among the guesses tried, so that MAE's corners stay sharp.
+    guesses = np.sort(np.append(middle + ACROSS * half * 1.15, v.actual))
+    grip = _("Guess, on the {score} curve", score=name)
+    return Chart(
+        _("{score} for every guess", score=name),
+        [
+            line(guesses, score(v, key, guesses), ROLES[key], width=3),
+            *more,
+            points(v.guess, now, "predicted", size=15),
+            Handle(v.guess, now, across=Drag("guess"), label=grip),
+        ],
+        about=_("At a guess of {guess}, the {score} is {now}.", guess=v.guess, score=name, now=now),
+        x=Axis(_("Guess")),
+    )
+
+
+def slope(v: Values, key: str) -> Array:
+    """How steep the curve is at the guess. A corner has no slope, which is NaN."""
+    e = Errors(v.actual, v.guess)
+    if key == "mse":
+        return -2 * e.bias
+    return np.where(np.any(e.residual == 0), np.nan, -np.mean(np.sign(e.residual)))
+
+
+def tangent(v: Values, key: str, name: str = "") -> Part:
+    now, run = getattr(Errors(v.actual, v.guess), key), guess_range(v)[1] * 0.4
+    rise = slope(v, key) * run
+    ends = (v.guess - run, now - rise, v.guess + run, now + rise)
+    return unfitted(segments(*ends, "ink", name, dash=True))
+
+
+def lowest_mse(example: Example, v: Values) -> list[Part]:
+    return [
+        Readout(_("Guess"), v.guess, role="predicted"),
+        readout(Errors(v.actual, v.guess), "mse", role="square"),
+        guess_chart(example, v),
+        curve(v, "mse"),
+    ]
+
+
+def lowest_mae(v: Values) -> list[Part]:
+    corners = score(v, "mae", v.actual)
+    drop = (np.max(corners) - np.min(corners)) * 0.1
+    chart = curve(
+        v,
+        "mae",
+        points(v.actual, corners, "actual"),
+        labels(v.actual, corners - drop, show(v.actual), "bottom center", "actual"),
+    )
+    chart.y = Axis(_("MAE"), [np.min(corners) - 2 * drop])
+    return [
+        Readout(_("Guess"), v.guess, role="predicted"),
+        readout(Errors(v.actual, v.guess), "mae", role="residual"),
+        chart,
+    ]
+
+
+def both_slopes(v: Values) -> list[Part]:
+    """Only the curves' shapes matter here, so they have no scale."""
+    return [replace(curve(v, key, tangent(v, key)), y=Axis(ticks=[])) for key in ("mse", "mae")]
+
+
+def to_work_out(v: Values) -> list[Part]:
+    """Once it is answered, the values move into order."""
+    row, mean, median = numbers(v.actual), np.mean(v.actual), np.median(v.actual)
+    values, n = np.sort(v.actual) if v.revealed else v.actual, np.size(row)
+    lift = np.max(values) * 0.04
+    layers = [
+        points(row, values, "actual", size=15),
+        labels(row, values + lift, show(values), role="actual"),
+    ]
+    if v.revealed:
+        layers += [
+            segments(0.4, mean, n + 0.6, mean, "square", dash=True),
+            labels(1, mean, _("Mean {mean}", mean=mean), role="square"),
+            labels((n + 1) / 2, median - lift, _("Median"), "bottom center", "actual"),
+        ]
+    chart = Chart(
+        _("The values, in order") if v.revealed else _("The values"),
+        layers,
+        about=_("The values are {values}.", values=listed(values)),
+        x=Axis(include=[0.4, n + 0.6], ticks=[]),
+        y=Axis(include=[0, np.max(values) + 2 * lift]),
+    )
+    return [Readout(_("Best guess for MAE"), median, strong=True, covered=not v.revealed), chart]
+
+
+def mistyped(example: Example, row: int, v: Values) -> list[Part]:
+    _, before, after = example.say, example.errors, Errors(v.actual, v.predicted)
+    typed = _("Typed as {value}", value=v.actual[row])
+    chart = prediction_chart(
+        example,
+        v,
+        _("One {quantity} has an extra zero"),
+        drag=[],
+        layers=[labels(row + 1, v.actual[row], typed, "middle right", "actual")],
+        with_squares=False,
+        room=0.6,
+    )
+    growths = [
+        Readout(
+            _("{score} grew", score=_(METRICS[key].label)),
+            getattr(after, key) / getattr(before, key),
+            _("times"),
+            digits=2,
+            role=ROLES[key],
+            covered=not v.revealed,
+        )
+        for key in ("mae", "mse", "rmse")
+    ]
+    return [*growths, chart]
+
+
+def whole_board(example: Example, v: Values) -> list[Part]:
+    return [
+        Control("view"),
+        *when(v.view == OUTLIER, *outlier_view(example, v)),
+        *when(v.view == TWO_MODELS, *two_models_view(example, v)),
+        *when(v.view == ONE_GUESS, *one_guess_view(example, v)),
+    ]
+
+
+def outlier_view(example: Example, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.predicted)
+    worst = np.argmax(e.squares)
+    error = e.residual[worst]
+    reach = np.maximum(
+        np.maximum(np.abs(error) * 1.1, (np.max(v.actual) - np.min(v.actual)) / 2), e.sse == 0
+    )
+
+    def if_it_were(errors: Array) -> Errors:
+        return Errors(np.where(numbers(v.actual) == worst + 1, errors, e.residual), 0)
+
+    def growth(key: str, title: str) -> Chart:
+        errors, now = ACROSS * reach * 3, getattr(e, key)
+        return Chart(
+            title,
+            [
+                unfitted(line(errors, getattr(if_it_were(errors[:, None]), key), ROLES[key])),
+                points(error, now, "residual", _("Your largest error")),
+            ],
+            about=_("The largest error is {error}, and the score is {now}.", error=error, now=now),
+            x=Axis(_("Residual of {Row} {number}", number=worst + 1), [-reach, reach]),
+            y=Axis(include=[0, getattr(if_it_were(reach), key)]),
+            grow=0.75,
+        )
+
+    of_mae, of_mse = (
+        either(e.sse > 0, show(share, 2, percent=True), _("none")) for share in shares(e)
+    )
+    computed = {_("Share of MAE"): of_mae, _("Share of MSE"): of_mse}
+    return [
+        Tip(_("Drag one ◆ far from its ●. Which score grows faster?")),
+        *(readout(e, key, example.unit) for key in ("mae", "mse", "rmse")),
+        prediction_chart(example, v, _("{Quantities} and errors"), with_squares=False, room=0.6),
+        growth("mae", _("MAE: straight lines")),
+        growth("mse", _("MSE: a parabola")),
+        Table(["actual", "predicted"], computed, grow=1.3),
+        Note(largest_share(example, e, 5), formula=True),
+    ]
+
+
+def two_models_view(example: Example, v: Values) -> list[Part]:
+    _, models = example.say, comparing.by_name(v, MODELS)
+    return [
+        Tip(_("Drag a residual. When do the scores agree?")),
+        comparing.residual_chart(example, models, MODELS),
+        comparing.scoreboard(models, ["mae", "mse", "rmse"], grow=0.7),
+        Table(["actual", *MODELS], grow=0.9),
+        Note(_("MAE and RMSE are in {unit}. Lower is better.")),
+    ]
+
+
+def one_guess_view(example: Example, v: Values) -> list[Part]:
+    _, e = example.say, Errors(v.actual, v.guess)
+    mean, median = np.mean(v.actual), np.median(v.actual)
+
+    def with_lowest_point(key: str, best: Array, name: str) -> Chart:
+        lowest = points(best, getattr(Errors(v.actual, best), key), "baseline", name)
+        chart = curve(v, key, tangent(v, key, _("Slope")), lowest)
+        about = _("The curve is lowest at {best}.", best=show(best))
+        return replace(chart, about=f"{about} {chart.about}", y=Axis(include=[0]), grow=0.95)
+
+    actuals = guess_chart(example, v, Handle(numbers(v.actual), v.actual, up=Drag("actual")))
+    of_mse, of_mae = slope(v, "mse"), slope(v, "mae")
+    slopes = either(
+        np.isnan(of_mae),
+        _(
+            "Slope of MSE: {mse}. Slope of MAE: undefined, because this is a corner.",
+            mse=show(of_mse),
+        ),
+        _("Slope of MSE: {mse}. Slope of MAE: {mae}.", mse=show(of_mse), mae=show(of_mae)),
+    )
+    centres = _("mean {mean}, median {median}", mean=show(mean), median=show(median))
+    return [
+        Tip(_("Drag a ◆, which is your guess. Where is each curve lowest?")),
+        Readout(_("Guess"), v.guess, centres),
+        readout(e, "mse", example.unit),
+        readout(e, "mae", example.unit),
+        replace(actuals, y=Axis(_("{Quantity}, {unit}"))),
+        with_lowest_point("mse", mean, _("Mean")),
+        with_lowest_point("mae", median, _("Median")),
+        Table(["actual"], grow=0.6),
+        Note(slopes, formula=True),
+    ]
+
+
+def verdict(v: Values, key: str) -> str:
+    """Who wins, by the rule that gives the stars, with enough digits to show why."""
+    models = list(comparing.by_name(v, MODELS).values())
+    (a_wins, b_wins), (a, b) = comparing.winners(key, models), (getattr(e, key) for e in models)
+    name = _(METRICS[key].label)
+    if a_wins and b_wins:
+        return _("The {score} is {both} for both models, which is a tie.", score=name, both=show(a))
+    digits = next((count for count in range(5, 17) if show(a, count) != show(b, count)), 17)
+    return _(
+        "The {score} is {a} for A and {b} for B, so {model} wins.",
+        score=name,
+        a=show(a, digits),
+        b=show(b, digits),
+        model=comparing.model_name(MODELS[0 if a_wins else 1]),
+    )
+
+
+def idea(example: Example, v: Values) -> list[str]:
+    _ = example.say
+    growth = [
+        _(
+            "An error 10 times as large counts 10 times as much in the [MAE](#mae), and 100 "
+            "times as much in the [MSE](#mse)."
+        ),
+        largest_share(example, Errors(v.actual, v.predicted), 3),
+    ]
+    choosing = [
+        _("So the scores can disagree, as the “Two models” tab can show."),
+        verdict(v, "mae"),
+        verdict(v, "rmse"),
+        _(
+            "Use the MAE if an error twice as large costs you twice as much. "
+            "Use the MSE or RMSE if it costs far more."
+        ),
+    ]
+    guesses = [
+        _(
+            "With one guess for every {row}, the MSE is lowest at the mean {quantity}, **{mean}**. "
+            "The MAE is lowest at the [median](#median), the middle {quantity} in order, "
+            "**{median}**. If you raise the highest {quantity}, the mean follows it.",
+            mean=show(np.mean(v.actual)),
+            median=show(np.median(v.actual)),
+        )
+    ]
+    if len(v.actual) > 2:
+        guesses.append(_("The median does not move."))
+    if len(v.actual) % 2 == 0:
+        guesses.append(_("Every guess between the two middle {quantities} has the same MAE."))
+    smooth = _(
+        "The MSE curve is smooth. Its slope shrinks to 0 near the bottom, so it tells a computer "
+        "which way to go, and how far. The MAE curve has corners, and between them its slope "
+        "never changes. That makes the lowest MSE easier to find."
+    )
+    return [*map(" ".join, (growth, choosing, guesses)), smooth]
+
+
+def code(v: Values) -> list[Snippet]:
+    if v.view == TWO_MODELS:
+        return comparing.code(v, MODELS, ["mae", "rmse"])
+    predicted = v.predicted if v.view == OUTLIER else np.full_like(v.actual, v.guess)
+    e = Errors(v.actual, predicted)
+    best = [
+        Print("Best guess for MSE", "mean(actual)", "np.mean(actual)", "AVERAGE(actual)"),
+        Print("Best guess for MAE", "median(actual)", "np.median(actual)", "MEDIAN(actual)"),
+    ]
+    steps = [metric("mae", e), metric("mse", e), *(best if v.view == ONE_GUESS else [])]
+    return snippets({"actual": v.actual, "predicted": predicted}, steps)
+
+
+def practice(dice: Dice) -> Calculation:
+    values = dice.several(range(1, 13), 5)
+    values[dice.pick(range(5))] = dice.pick([40, 50, 60, 80])
+    return best_guess("best-guess", values, dice.pick(["mae", "mse"]))
