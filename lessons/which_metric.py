@@ -1,0 +1,903 @@
+"""Choosing and reporting a metric."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial, reduce
+
+import numpy as np
+import pandas as pd
+
+from board import (
+    Axis,
+    Board,
+    Button,
+    Chart,
+    Choice,
+    Column,
+    Control,
+    Grid,
+    Late,
+    Note,
+    Number,
+    Part,
+    Readout,
+    Table,
+    Tip,
+    Values,
+    _,
+    either,
+    labels,
+    line,
+    listed,
+    points,
+    readout,
+    segments,
+    show,
+    when,
+)
+from course import (
+    Calculation,
+    Dice,
+    Example,
+    Goal,
+    Lesson,
+    LessonStep,
+    Mistake,
+    MultipleChoice,
+    Prediction,
+    Task,
+    Term,
+    Try,
+    comparing,
+    houses,
+    recap,
+    right,
+    wrong,
+)
+from course.datasets import MADE_UP
+from course.snippets import STATSMODELS, Snippet, Step, metric, snippets
+from metrics import METRICS, fit
+from metrics.formulas import Array, Errors, beats
+
+BY_HAND, FITS = range(2)
+KEYS = ["mae", "mse", "rmse", "r2"]
+MODELS = ["model_a", "model_b", "model_c"]
+FORMULAS = {"A": "size", "B": "size + age", "C": "size + age + door"}
+
+PRICES = np.array([300, 150, 200, 400, 500, 240, 360, 430])
+CLOSE_PRICES = np.array([300, 280, 310, 305, 295, 325, 275, 315])
+FEATURES = {
+    "size": np.array([120, 65, 80, 150, 200, 100, 135, 175]),
+    "age": np.array([19, 20, 30, 38, 2, 6, 33, 37]),
+    "door": np.array([38, 39, 45, 40, 39, 45, 38, 40]),
+}
+RESIDUALS = np.array(
+    [
+        [10, -15, 10, -5, 15, -10, 5, -10],
+        [25, -20, -15, 30, -20, 15, -25, 10],
+        [-35, 30, 40, -25, 35, -40, -30, 25],
+    ]
+)
+ZIGZAG = np.array([1, -1] * 4)
+
+
+def case(actual: Array, residuals: Array) -> dict[str, Array]:
+    """The board on which the three models have those residuals."""
+    predictions = {name: actual - one for name, one in zip(MODELS, residuals, strict=True)}
+    return {"view": BY_HAND, "actual": actual, **predictions, **FEATURES}
+
+
+START = case(PRICES, RESIDUALS)
+ONE_OUTLIER = case(PRICES, [20 * ZIGZAG, [0, 5, 0, -5, 0, 5, 0, 105], -30 * ZIGZAG])
+CONSTANT_BIAS = case(PRICES, [30, 20 * ZIGZAG, RESIDUALS[2]])
+
+
+def lesson(example: Example) -> Lesson:
+    """It needs eight houses with sizes and ages, so it does not use `example`."""
+    names = {"actual": _("Actual"), **{name: comparing.model_name(name) for name in MODELS}}
+    names |= {"size": _("Size"), "age": _("Age"), "door": _("Door")}
+    outputs = [f"{output}_{name}" for name in FORMULAS for output in ("fitted", "p", "t")]
+    return Lesson(
+        path="which-metric",
+        number=5,
+        part=1,
+        menu=_("Which metric?"),
+        title=_("Which metric should you report?"),
+        objectives=[
+            _("Choose a metric for a situation, and say why."),
+            _("Say which metrics can disagree about the best model."),
+        ],
+        misconceptions=[
+            _("RMSE ranks models better than R²."),
+            _("A larger MSE means a larger average error."),
+            _("R² can be compared across data sets."),
+        ],
+        terms=[
+            Term(
+                "metric",
+                _("Metric"),
+                _("A rule that turns all of a model's errors into one score, such as MAE or R²."),
+            )
+        ],
+        board=Board(
+            {
+                "view": Choice(_("Show"), _("Hand-made models"), _("Real fits")),
+                "models": Choice(_("Models"), _("Two"), _("Three"), value=1),
+                **{name: Column(label, START[name]) for name, label in names.items()},
+            },
+            whole_board,
+            houses.EXAMPLE.row_names,
+            Late(refit, ["actual", *FEATURES], outputs),
+        ),
+        steps=steps(),
+        idea=idea,
+        code=code,
+        practice=practice,
+        credit=_(MADE_UP),
+    )
+
+
+def steps() -> list[LessonStep]:
+    wide, narrow = (Errors(prices, prices - RESIDUALS[0]) for prices in (PRICES, CLOSE_PRICES))
+    snapping = {
+        name: Column(comparing.model_name(name), START[name], 50, 600, 5) for name in MODELS[:2]
+    }
+    return [
+        LessonStep(
+            "two-models",
+            _("Which model is better?"),
+            _(
+                "Two models predict the prices of the same eight houses. The chart shows their "
+                "[residuals](#residual): ◆ for Model A, and ■ for Model B. Closer to 0 is "
+                "better.\n\n"
+                "To pick a winner, we give each model one score. Here it is [RMSE](#rmse)."
+            ),
+            Task(
+                Try(
+                    "winner",
+                    _("Drag the highest ■ down toward 0, until Model B wins."),
+                    conditions=lambda v: {
+                        _("Model B has the lower RMSE"): beats(
+                            Errors(v.actual, v.model_b).mse, Errors(v.actual, v.model_a).mse
+                        )
+                    },
+                    reached_by={"model_b": PRICES - [5, -10, 5, 0, -10, 5, -5, 10]},
+                    solution=_(
+                        "A rule that gives a score like this is called a [metric](#metric). "
+                        "You know four: MAE, MSE, RMSE and R²."
+                    ),
+                ),
+                one_score,
+                start={"model_b": PRICES - [5, -10, 5, 45, -10, 5, -5, 10]},
+                inputs=snapping,
+            ),
+        ),
+        LessonStep(
+            "disagree",
+            _("Do the metrics agree?"),
+            _(
+                "Now Model A ◆ is always wrong by 20. Model B ■ is very close, except for one "
+                "[outlier](#outlier). [RMSE](#rmse) picks Model A as the winner."
+            ),
+            Task(
+                Prediction(
+                    "disagree",
+                    _("On the same houses, which metric can pick a different winner from RMSE?"),
+                    [
+                        wrong("mse", _("MSE."), _("RMSE is its square root, so they agree.")),
+                        right(
+                            "mae",
+                            _("MAE."),
+                            _("It does not square the errors, so the outlier counts less."),
+                        ),
+                        wrong("r2", _("R²."), _("SST is the same for both, so only SSE matters.")),
+                    ],
+                    then=_("Drag the highest ■ down. MSE, RMSE and R² always agree."),
+                ),
+                partial(contest, KEYS, known=["rmse"], drag=["", "model_b"]),
+                start=ONE_OUTLIER,
+                inputs=snapping,
+            ),
+        ),
+        LessonStep(
+            "split",
+            _("Make them disagree"),
+            _(
+                "Here Model A ◆ starts as the winner on both scores. But one very large error "
+                "raises [RMSE](#rmse) more than [MAE](#mae)."
+            ),
+            Task(
+                Goal(
+                    "split",
+                    _("Make MAE and RMSE pick different winners. You can drag any ◆."),
+                    conditions=lambda v: {_("MAE and RMSE pick different winners"): ~agree_now(v)},
+                    reached_by={"model_a": PRICES - np.append(RESIDUALS[0][:-1], 70)},
+                    hint=_("Drag one ◆ up to about 70. If you go too far, Model B wins on both."),
+                    solution=_(
+                        "The winner depends on the metric. So choose your metric before you "
+                        "compare models."
+                    ),
+                ),
+                to_split,
+                start={"models": 0},
+                inputs=snapping,
+            ),
+        ),
+        LessonStep(
+            "narrow",
+            _("The same errors on another street"),
+            _(
+                "Here are the [actual prices ●](#actual) and one model's "
+                "[predictions ◆](#prediction). The grey bars are the errors of the "
+                "[baseline](#baseline), which guesses the mean.\n\n"
+                "What if the houses had similar prices, and the model's errors stayed the same?"
+            ),
+            Task(
+                Try(
+                    "closer",
+                    _("Move the slider all the way right. Watch both scores."),
+                    conditions=lambda v: {_("The prices are close together"): v.closer == 100},
+                    reached_by={"closer": 100},
+                    solution=_(
+                        "RMSE stayed at {rmse}. [R²](#r2) fell from {before} to {after}, because "
+                        "the baseline got better. So compare R² only on the same data.",
+                        rmse=wide.rmse,
+                        before=wide.r2,
+                        after=narrow.r2,
+                    ),
+                ),
+                narrowing,
+                inputs={"closer": Number(_("Bring the prices closer"), 0, 0, 100, 2)},
+            ),
+        ),
+        LessonStep(
+            "choose",
+            _("Choose a metric for the job"),
+            _(
+                "No [metric](#metric) is best for every job. Ask two questions. How much worse is "
+                "a large error? What unit does your reader need? The table compares the four."
+            ),
+            Task(
+                MultipleChoice(
+                    "bakery",
+                    _(
+                        "A bakery predicts its sales. Each loaf too many or too few costs it the "
+                        "same amount. Which metric follows its cost?"
+                    ),
+                    [
+                        right(
+                            "mae",
+                            _("MAE"),
+                            _("Twice the error costs twice as much, and MAE counts it that way."),
+                        ),
+                        wrong(
+                            "rmse",
+                            _("RMSE"),
+                            _("It gives extra weight to bad days, but each loaf costs the same."),
+                        ),
+                        wrong(
+                            "r2",
+                            _("R²"),
+                            _("It has no unit, so it cannot tell us loaves or money."),
+                        ),
+                    ],
+                ),
+                partial(short_table, "mae"),
+            ),
+            Task(
+                MultipleChoice(
+                    "river",
+                    _(
+                        "In a flood forecast, one error of 100 cm is far worse than ten errors of "
+                        "10 cm. The report must be in centimetres. Which metric should it use?"
+                    ),
+                    [
+                        wrong("mae", _("MAE"), _("It gives those two cases the same score.")),
+                        wrong(
+                            "mse",
+                            _("MSE"),
+                            _("It counts the large error heavily, but in square centimetres."),
+                        ),
+                        right(
+                            "rmse",
+                            _("RMSE"),
+                            _("It counts the large error heavily, and it keeps the unit."),
+                        ),
+                    ],
+                ),
+                partial(short_table, "rmse"),
+                text=_("Here is another job. Think about large errors first, and then the unit."),
+            ),
+        ),
+        claims_about_errors(),
+        claims_about_r2(),
+        real_fits(),
+        recap(
+            [
+                _("On the same data, MSE, RMSE and R² pick the same winner. [MAE](#mae) may not."),
+                _("Use RMSE if large errors cost extra. Otherwise use MAE."),
+                _("Report one [metric](#metric) in real units, with R² and the number of rows."),
+            ],
+            r"\mathrm{MAE} \le \mathrm{RMSE} = \sqrt{\mathrm{MSE}}",
+            Task(None, partial(contest, KEYS), start=ONE_OUTLIER),
+        ),
+    ]
+
+
+def claim(
+    id: str, text: str, holds: bool, why: str, nudge: str, counts: bool = True
+) -> MultipleChoice:
+    """`why` follows the right answer, and `nudge` the wrong one."""
+    options = [
+        right(name, word, why) if means == holds else wrong(name, word, nudge)
+        for name, word, means in [("true", _("True"), True), ("false", _("False"), False)]
+    ]
+    return MultipleChoice(id, _("True or false? *{claim}*", claim=text), options, counts=counts)
+
+
+def claims_about_errors() -> LessonStep:
+    return LessonStep(
+        "error-claims",
+        _("True or false: MAE, MSE and RMSE"),
+        _("People often say things like this. After you answer, the picture shows an example."),
+        Task(
+            claim(
+                "average",
+                _("A larger MSE always means a larger average error."),
+                False,
+                _(
+                    "The average size of an error is MAE. "
+                    "Model B has the larger MSE, but the smaller MAE."
+                ),
+                _("The average size of an error is MAE. Must MSE follow it?"),
+            ),
+            partial(contest, ["mse", "mae"]),
+            start=ONE_OUTLIER,
+        ),
+        Task(
+            claim(
+                "never-below",
+                _("A model's RMSE is never smaller than its MAE."),
+                True,
+                _(
+                    "They are equal when all errors have the same size, as for Model A. "
+                    "Otherwise RMSE is larger, as for Model B."
+                ),
+                _("Squaring gives extra weight to large errors. Can that lower the score?"),
+                counts=False,
+            ),
+            partial(contest, ["mae", "rmse"], stars=False),
+            start=ONE_OUTLIER,
+        ),
+        Task(
+            claim(
+                "variance",
+                _("MSE is the same thing as the [variance](#variance) of the residuals."),
+                False,
+                _("These residuals do not vary, so their variance is 0. Their MSE is not."),
+                _("They are equal only when the mean residual is 0."),
+            ),
+            same_residuals,
+            start=CONSTANT_BIAS,
+        ),
+    )
+
+
+def claims_about_r2() -> LessonStep:
+    return LessonStep(
+        "r2-claims",
+        _("True or false: R²"),
+        _("These claims are about [R²](#r2). After you answer, the picture shows an example."),
+        Task(
+            claim(
+                "units",
+                _("R² stays the same if we write the prices in dollars, not thousands."),
+                True,
+                _("SSE and SST are multiplied by the same number, so SSE ÷ SST does not change."),
+                _("R² divides one area by another. What happens to the unit?"),
+                counts=False,
+            ),
+            two_units,
+        ),
+        Task(
+            claim(
+                "ranks",
+                _("On the same houses, RMSE ranks models better than R² does."),
+                False,
+                _("They always give the same order. Drag the highest ■ down: both stars move."),
+                _("RMSE may be easier to read. But can the two give different orders?"),
+            ),
+            partial(contest, ["rmse", "r2"], drag=["", "model_b"]),
+            start=ONE_OUTLIER,
+        ),
+        Task(
+            claim(
+                "between",
+                _("R² is always between 0 and 1."),
+                False,
+                _(
+                    "This model's residuals are longer than the baseline's grey bars. "
+                    "It is worse than guessing the mean, so its R² is negative."
+                ),
+                _("That holds for a best-fitting line on its own points. What about a poor model?"),
+            ),
+            poor_model,
+            start=case(CLOSE_PRICES, RESIDUALS),
+        ),
+        Task(
+            claim(
+                "poor-winner",
+                _("The better of two models can still be worse than guessing the mean."),
+                True,
+                _("Model A wins, but its R² is below 0. So compare with the baseline too."),
+                _("The winner only has to beat the other model. What if both are poor?"),
+                counts=False,
+            ),
+            partial(contest, ["rmse", "r2"]),
+            start=case(CLOSE_PRICES, RESIDUALS[[1, 2, 0]]),
+        ),
+    )
+
+
+def real_fits() -> LessonStep:
+    skip = _("**This step needs Part 2 of the course. You can skip it for now.**")
+    t = refit(PRICES, *FEATURES.values())["t_B"]
+    return LessonStep(
+        "real-fits",
+        _("For later: fitted models"),
+        f"{skip}\n\n"
+        + _("The chart predicts house prices from 1, 2 and 3 facts, called predictors."),
+        Task(
+            MultipleChoice(
+                "crops",
+                _(
+                    "Two models of crop yield use 3 and 12 predictors. Both are fitted and scored "
+                    "on the same 40 fields. Which metric compares them most fairly?"
+                ),
+                [
+                    wrong("r2", _("R²"), _("It favours more predictors, even useless ones.")),
+                    right(
+                        "adjusted",
+                        _("Adjusted R²"),
+                        _(
+                            "It has a penalty for each predictor. In the chart, the useless door "
+                            "number lowers it. A test on new data is better still."
+                        ),
+                    ),
+                    wrong(
+                        "rmse",
+                        _("RMSE on those fields"),
+                        _("Like R², it favours the model with more predictors."),
+                    ),
+                ],
+            ),
+            partial(adding_predictors, with_t=False),
+        ),
+        Task(
+            claim(
+                "always-rises",
+                _("R² always rises when a fit gets a new predictor."),
+                False,
+                _("Half of the size tells the model nothing new, so R² stays the same."),
+                _("It never falls. But must it rise?"),
+            ),
+            repeated_predictor,
+            start={"age": FEATURES["size"] / 2},
+            text=f"{skip}\n\n"
+            + _("We fit house prices to size. Then we add a second predictor: half of the size."),
+        ),
+        Task(
+            claim(
+                "significant",
+                _("Adjusted R² rises only for a significant predictor."),
+                False,
+                _(
+                    "It rises whenever |t| is above 1. Age has |t| = {t}, and raises it. "
+                    "To be significant, |t| must be about 2 or more.",
+                    t=show(t, 3),
+                ),
+                _("Raising adjusted R² is much easier than passing a significance test."),
+            ),
+            partial(adding_predictors, with_t=True),
+            text=f"{skip}\n\n"
+            + _(
+                "The number |t| says how clearly a predictor helps. A predictor is called "
+                "significant when luck alone would rarely give so large a |t|."
+            ),
+        ),
+    )
+
+
+def on_board(v: Values) -> list[str]:
+    return MODELS[: 2 + int(v.models)]
+
+
+def agree(v: Values, inputs: Sequence[str]) -> Array:
+    """Whether some model is best under both MAE and RMSE."""
+    models = list(comparing.by_name(v, inputs).values())
+    both = zip(comparing.winners("mae", models), comparing.winners("rmse", models), strict=True)
+    return reduce(np.bitwise_or, [by_mae & by_rmse for by_mae, by_rmse in both])
+
+
+def agree_now(v: Values) -> Array:
+    """As `agree`, for the two or three models that are on the board."""
+    return np.where(v.models == 0, agree(v, MODELS[:2]), agree(v, MODELS))
+
+
+def residuals(
+    models: dict[str, Errors], drag: Sequence[str] = (), include: Sequence[Array] = ()
+) -> Chart:
+    chart = comparing.residual_chart(houses.EXAMPLE, models, drag, include=include, grow=1.4)
+    return replace(chart, y=replace(chart.y, title=_("Residual")))
+
+
+def one_score(v: Values) -> list[Part]:
+    models, names = comparing.by_name(v, MODELS[:2]), [_("RMSE of A"), _("RMSE of B")]
+    scores = [
+        readout(e, "rmse", label=label, role=role)
+        for label, e, role in zip(names, models.values(), comparing.ROLES, strict=False)
+    ]
+    wins = comparing.winners("rmse", list(models.values()))
+    return [
+        *(
+            replace(score, caption=either(best, _("★ best")), strong=best)
+            for score, best in zip(scores, wins, strict=True)
+        ),
+        residuals(models, ["", "model_b"], [-20, 45]),
+    ]
+
+
+def scores_grid(
+    models: dict[str, Errors], keys: Sequence[str], covered: Sequence[str] = (), stars: bool = True
+) -> Grid:
+    """One row for each model, which leaves a phone more room than one for each metric."""
+    rows: list[list[str | Readout]] = [["A ◆"], ["B ■"]]
+    for key in keys:
+        for row, score in zip(rows, comparing.ranked(key, models, key in covered)[1:], strict=True):
+            assert isinstance(score, Readout)
+            row.append(score if stars else replace(score, caption="", strong=False))
+    header = [_("Model"), *(_(METRICS[key].label) for key in keys)]
+    return Grid(_("Who wins?") if stars else _("The scores"), header, rows)
+
+
+def contest(
+    keys: Sequence[str],
+    v: Values,
+    *,
+    known: Sequence[str] = (),
+    drag: Sequence[str] = (),
+    stars: bool = True,
+) -> list[Part]:
+    """Two models and their scores. Until the answer is in, only the `known` scores show."""
+    models = comparing.by_name(v, MODELS[:2])
+    covered = [] if v.revealed else [key for key in keys if key not in known]
+    return [
+        residuals(models, drag if v.revealed else ()),
+        scores_grid(models, keys, covered, stars),
+    ]
+
+
+def to_split(v: Values) -> list[Part]:
+    models = comparing.by_name(v, MODELS[:2])
+    return [residuals(models, ["model_a", ""], [75]), scores_grid(models, ["mae", "rmse"])]
+
+
+def against_the_mean(e: Errors, include: Sequence[Array] = ()) -> Chart:
+    row, mean = houses.numbers(e.actual), np.mean(e.actual)
+    chart = houses.price_chart(
+        Values(actual=e.actual, predicted=e.predicted),
+        _("The model and the baseline"),
+        drag=[],
+        with_squares=False,
+        include=include,
+        room=0.6,
+    )
+    baseline = [
+        segments(0.4, mean, e.n + 0.6, mean, "baseline", _("Mean"), dash=True),
+        segments(row - 0.22, mean, row - 0.22, e.actual, "baseline", width=6),
+    ]
+    return replace(chart, layers=[*baseline, *chart.layers])
+
+
+def narrowing(v: Values) -> list[Part]:
+    actual = v.actual + (CLOSE_PRICES - v.actual) * v.closer / 100
+    e = Errors(actual, actual - RESIDUALS[0])
+    return [
+        readout(e, "rmse", caption=_("how large the errors are")),
+        readout(e, "r2", caption=_("compared with the baseline")),
+        against_the_mean(e, [PRICES]),
+        Control("closer", show(v.closer / 100, percent=True)),
+    ]
+
+
+def short_table(answer: str, v: Values) -> list[Part]:
+    """The trade-offs in brief, with a star on the answer once it is in."""
+    units = [_("No unit"), _("Same as data"), _("Squared")]
+    rows = [
+        [
+            f"{_(one.label)}\N{NO-BREAK SPACE}★"
+            if v.revealed and one.key == answer
+            else _(one.label),
+            _("2 times as much") if one.key == "mae" else _("4 times as much"),
+            units[one.power],
+            _("Lower") if one.better == "lower" else _("Higher"),
+        ]
+        for one in map(METRICS.__getitem__, KEYS)
+    ]
+    header = [_("Metric"), _("Double an error, and it counts"), _("Its unit"), _("Better")]
+    return [Grid(_("Four metrics compared"), header, rows)]
+
+
+def same_residuals(v: Values) -> list[Part]:
+    e, covered = Errors(v.actual, v.model_a), not v.revealed
+    return [
+        readout(e, "mse", covered=covered),
+        Readout(_("Variance"), e.spread, covered=covered),
+        replace(residuals({_("Model A"): e}, include=[40]), title=_("One model's residuals")),
+    ]
+
+
+def two_units(v: Values) -> list[Part]:
+    rows: list[list[str | Readout]] = []
+    for unit, scale in [(_("Thousands"), 1), (_("Dollars"), 1000)]:
+        e, covered = Errors(v.actual * scale, v.model_a * scale), scale > 1 and not v.revealed
+        scores = [
+            readout(e, key, label=f"{_(METRICS[key].label)}, {unit}", covered=covered)
+            for key in ("rmse", "r2")
+        ]
+        rows.append([unit, *scores])
+    return [
+        replace(residuals(comparing.by_name(v, MODELS[:1])), title=_("One model's residuals")),
+        Grid(_("Its scores in two units"), [_("Unit"), _("RMSE"), _("R²")], rows),
+    ]
+
+
+def poor_model(v: Values) -> list[Part]:
+    e = Errors(v.actual, v.model_c)
+    return [readout(e, "r2", strong=True, covered=not v.revealed), against_the_mean(e)]
+
+
+def fits_chart(ticks: Sequence[str], scores: dict[str, list[Array]]) -> Chart:
+    """R², and perhaps adjusted R², as predictors are added. `scores` may stop short of `ticks`."""
+    layers: list[Part] = []
+    about = []
+    styles = [("square", "top left"), ("rival", "bottom center")]
+    for (key, each), (role, position) in zip(scores.items(), styles, strict=False):
+        name, y = _(METRICS[key].label), np.ravel(np.column_stack(each))
+        x = houses.numbers(y)
+        clear = 0.0003 if key == "r2" else -0.0003  # of the dot
+        layers += [
+            line(x, y, role, dash=key != "r2"),
+            points(x, y, role, name),
+            labels(x, y + clear, show(y, 4), position, role),
+        ]
+        about.append(_("{score} is {values}.", score=name, values=listed(y, digits=4)))
+    return Chart(
+        _("Adding predictors, one at a time"),
+        layers,
+        about=" ".join(about),
+        x=Axis(range=(0.5, len(ticks) + 0.5), ticks=ticks),
+        y=Axis(range=(0.9835, 0.9935)),
+    )
+
+
+def adding_predictors(v: Values, *, with_t: bool) -> list[Part]:
+    keys = ["r2", "adjusted_r2"] if v.revealed else ["r2"]
+    scores = {key: [getattr(e, key) for e in fits(v).values()] for key in keys}
+    chart = fits_chart([_("Size"), _("Add age"), _("Add door number")], scores)
+    if not with_t:
+        return [chart]
+    return [
+        Readout(_("|t| of age"), v.t_B, digits=3, covered=not v.revealed),
+        Readout(_("|t| of door number"), v.t_C, digits=2, covered=not v.revealed),
+        chart,
+    ]
+
+
+def repeated_predictor(v: Values) -> list[Part]:
+    before, after = (e.r2 for e in list(fits(v).values())[:2])
+    scores = {"r2": [before, after] if v.revealed else [before]}
+    return [
+        Readout(_("R² before"), before),
+        Readout(_("R² after"), after, covered=not v.revealed),
+        fits_chart([_("Size"), _("Add half of the size")], scores),
+    ]
+
+
+def presets() -> dict[str, dict[str, Array]]:
+    return {
+        _("One outlier"): ONE_OUTLIER,
+        _("Constant bias"): CONSTANT_BIAS,
+        _("Other units"): case(PRICES * 1000, RESIDUALS * 1000),
+        _("Narrow range"): case(CLOSE_PRICES, RESIDUALS),
+        _("Extra predictors"): START | {"view": FITS},
+    }
+
+
+def whole_board(v: Values) -> list[Part]:
+    return [
+        Control("view"),
+        *(Button(label, changes) for label, changes in presets().items()),
+        *when(v.view == BY_HAND, Tip(_("Try each case, or drag a residual.")), Control("models")),
+        *when((v.view == BY_HAND) & (v.models == 0), *by_hand_view(v, MODELS[:2])),
+        *when((v.view == BY_HAND) & (v.models == 1), *by_hand_view(v, MODELS)),
+        *when(v.view == FITS, *fits_view(v)),
+    ]
+
+
+def by_hand_view(v: Values, inputs: list[str]) -> list[Part]:
+    models = comparing.by_name(v, inputs)
+    variances = " ".join(
+        _("{model}'s residuals have a variance of {variance}.", model=name, variance=show(e.spread))
+        for name, e in models.items()
+    )
+    # With no bias the variances only repeat the MSEs, which is the very mix-up to avoid.
+    biased = reduce(np.bitwise_or, [np.abs(e.bias) > e.rmse / 2 for e in models.values()])
+    verdict = either(
+        agree(v, inputs), _("The scores agree on a winner."), _("MAE picks its own winner.")
+    )
+    return [
+        comparing.residual_chart(houses.EXAMPLE, models, inputs, grow=1.1),
+        comparing.scoreboard(models, KEYS, grow=1.05),
+        Table(["actual", *inputs], grow=1.15),
+        Note(verdict, formula=True),
+        *when(biased, Note(variances)),
+    ]
+
+
+def refit(*columns: Array) -> dict[str, Array]:
+    return _refit(*map(tuple, columns))
+
+
+@lru_cache(256)
+def _refit(*columns: tuple[float, ...]) -> dict[str, Array]:
+    table = pd.DataFrame(dict(zip(["actual", *FEATURES], columns, strict=True)))
+    found: dict[str, Array] = {}
+    for name, terms in FORMULAS.items():
+        model = fit(table, f"actual ~ {terms}")
+        found[f"fitted_{name}"] = model.fitted.to_numpy()
+        found[f"p_{name}"] = model.rank - 1
+        found[f"t_{name}"] = abs(model.t_values.iloc[-1])
+    return found
+
+
+def fits(v: Values) -> dict[str, Errors]:
+    return {
+        _("Fit {letter}", letter=name): Errors(
+            v.actual, getattr(v, f"fitted_{name}"), getattr(v, f"p_{name}")
+        )
+        for name in FORMULAS
+    }
+
+
+def fits_view(v: Values) -> list[Part]:
+    models, newest = fits(v), []
+    added = [_("size"), _("age"), _("door")]
+    for name, predictor, e in zip(FORMULAS, added, models.values(), strict=True):
+        t, facts = getattr(v, f"t_{name}"), {"fit": name, "p": e.p, "predictor": predictor}
+        without = _("{fit}: p = {p}, and {predictor} has no |t|.", **facts)
+        with_t = _("{fit}: p = {p}, and {predictor} has |t| = {t}.", t=show(t, 3), **facts)
+        newest.append(either(np.isnan(t), without, with_t))
+    return [
+        Tip(_("Fit A uses size, B adds age, and C adds the door number. Type to refit.")),
+        comparing.residual_chart(houses.EXAMPLE, models, grow=0.95),
+        comparing.scoreboard(models, [*KEYS, "adjusted_r2"], grow=1.15),
+        Table(["actual", *FEATURES], grow=1.1),
+        Note(" ".join(newest), formula=True),
+    ]
+
+
+def trade_offs() -> str:
+    """The full table, in Markdown."""
+    header = ["", _("Units"), _("Range"), _("Better"), _("Outliers"), _("Smooth")]
+    header += [_("Penalty for predictors"), _("Use it")]
+    rows = [
+        [
+            f"**{_(one.label)}**",
+            _(one.units),
+            _(one.range).replace(" ", "&nbsp;"),
+            _("Lower") if one.better == "lower" else _("Higher"),
+            _(one.outliers),
+            *(_("Yes") if yes else _("No") for yes in (one.smooth, one.needs_p)),
+            _(one.use),
+        ]
+        for one in map(METRICS.__getitem__, [*KEYS, "adjusted_r2"])
+    ]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+
+
+def idea(v: Values) -> list[str]:
+    if agree_now(v):
+        yours = _("For your hand-made models, MAE agrees with them.")
+    else:
+        yours = _("For your hand-made models, MAE picks another winner.")
+    return [
+        _(
+            "**On the same rows, MSE, RMSE and R² always put models in the same order.** They all "
+            "follow [SSE](#sse). [MAE](#mae) does not square the errors, so it can disagree."
+        )
+        + f" {yours}",
+        _(
+            "**RMSE says how large the errors are. R² compares them with the baseline's.** Press "
+            "Reset, and then “Narrow range”. The errors and RMSE stay the same, but R² falls a "
+            "long way. So compare R² only on the same data. A good report gives one "
+            "[metric](#metric) in real units, R², and the number of rows."
+        ),
+        _(
+            "Adjusted R², from Part 2, can also pick its own winner. It needs $p$, the number of "
+            "predictors in a real fit. Predictions that you typed have no $p$."
+        ),
+        trade_offs(),
+    ]
+
+
+def code(v: Values) -> list[Snippet]:
+    if v.view == BY_HAND:
+        return comparing.code(v, on_board(v), KEYS)
+    data = {name: getattr(v, name) for name in ["actual", *FEATURES]}
+    frame = ", ".join(f"{name}={name}" for name in data)
+    steps = [Step("houses", "", f"dict({frame})", "")]
+    for (name, terms), (label, e) in zip(FORMULAS.items(), fits(v).items(), strict=True):
+        model, fitted, p = (f"{word}_{name.lower()}" for word in ("fit", "fitted", "p"))
+        formula, predictors = f"actual ~ {terms}", terms.split(" + ")
+        steps += [
+            Step(model, f"lm({formula})", f'smf.ols("{formula}", houses).fit()', ""),
+            Step(
+                fitted,
+                f"fitted({model})",
+                f"{model}.fittedvalues",
+                comparing.trend("actual", predictors),
+            ),
+            Step(p, f"{model}$rank - 1", f"{model}.df_model", str(len(predictors))),
+        ]
+        for key in ("rmse", "r2", "adjusted_r2"):
+            one = metric(key, e, f"{_(METRICS[key].label)}, {label}", predicted=fitted, p=p)
+            steps.append(replace(one, sklearn=""))
+    found = snippets(data, steps, STATSMODELS)
+    # Some spreadsheets' TREND fails on a column that repeats others.
+    repeats = v.p_C < len(FEATURES)
+    return [one for one in found if not (repeats and one.language == "Spreadsheet")]
+
+
+def practice(dice: Dice) -> Calculation:
+    spread = dice.pick([5, 10, 20])
+    rmse = spread * dice.pick([1, 2, 3, 4, 6, 7]) / 5
+    left = rmse**2 / spread**2
+    return Calculation(
+        "convert",
+        _(
+            "A report gives an RMSE of {rmse}. Always guessing the mean would have an RMSE of "
+            "{spread} on the same rows. What is the model's R²?",
+            rmse=rmse,
+            spread=spread,
+        ),
+        answer=1 - left,
+        mistakes=[
+            Mistake(
+                _("Forgot to square"), 1 - rmse / spread, _("R² compares squares, not their roots.")
+            ),
+            Mistake(
+                _("Forgot to subtract from 1"),
+                left,
+                _("That is the share of the error that is left."),
+            ),
+            Mistake(
+                _("Turned the fraction over"),
+                1 - 1 / left,
+                _("Divide the model's MSE by the baseline's."),
+            ),
+            Mistake(_("Kept R² from going negative"), max(1 - left, 0), _("R² can be below 0.")),
+            Mistake(
+                _("Typed a percentage without its sign"),
+                100 * (1 - left),
+                _("Divide it by 100, or type % after it."),
+            ),
+        ],
+        hint=_(
+            "Square each RMSE to get an MSE. Divide the model's MSE by the baseline's, "
+            "and subtract the result from 1."
+        ),
+        working=_(
+            "R² = 1 − {model} ÷ {baseline} = {r2}.", model=rmse**2, baseline=spread**2, r2=1 - left
+        ),
+    )
