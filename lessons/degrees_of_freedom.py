@@ -1,0 +1,1272 @@
+"""Divide by n, or by n − p − 1?"""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+
+from board import (
+    Axis,
+    Board,
+    Button,
+    Chart,
+    Choice,
+    Column,
+    Control,
+    Drag,
+    Grid,
+    Handle,
+    Late,
+    Note,
+    Number,
+    Part,
+    Readout,
+    Rows,
+    Tip,
+    Values,
+    _,
+    bars,
+    boxes,
+    either,
+    labels,
+    line,
+    listed,
+    plural,
+    points,
+    readout,
+    segments,
+    show,
+    squares,
+    take,
+    unfitted,
+    when,
+)
+from board.parts import because
+from course import (
+    Calculation,
+    Dice,
+    Example,
+    Goal,
+    Lesson,
+    LessonStep,
+    Mistake,
+    MultipleChoice,
+    Prediction,
+    Task,
+    Term,
+    Try,
+    recap,
+    right,
+    wrong,
+)
+from course.comparing import trend
+from course.datasets import CARS, CARS_CREDIT, SALES
+from course.snippets import STATSMODELS, Print, Snippet, Step, snippets
+from metrics import METRICS, Fit, fit, simulate_sse
+from metrics.facts import NO_DF
+from metrics.formulas import Array, Errors, best_line, centred, tidy, without_rounding
+
+TWO_MSES, SIMULATE, COUNT = range(3)
+FORMULA = METRICS["mse_unbiased"].formula
+
+# The table keeps similar cars together. Every 15th makes even the first few a fair sample.
+QUEUE = CARS.iloc[np.arange(len(CARS)) * 15 % len(CARS)]
+HP, MPG = QUEUE["hp"].to_numpy(float), QUEUE["mpg"].to_numpy(float)
+COUNTS = np.arange(2, len(CARS) + 1)
+LINES = [fit(QUEUE[:count], "mpg ~ hp") for count in COUNTS]
+ALL_CARS = LINES[-1].scores
+ON_THE_REST = [
+    Errors(MPG[count:], one.predict(QUEUE[count:])).mse if count < len(CARS) else np.nan
+    for count, one in zip(COUNTS, LINES, strict=True)
+]
+
+SIGMA, SAMPLES = 2, 5000
+NOISE = SIGMA**2
+EDGES = np.linspace(0, 3 * NOISE, 41)
+
+# The steps draw each sample as a dot, so they have fewer samples than Explore. With so few, the
+# average depends on the seed: this one gives a typical pile, whose average is near the theory's.
+MADE_UP_HP = np.array([60.0, 120, 180, 240, 300])
+FEW, DOTS = len(MADE_UP_HP), 200
+TRUE_MPG = 28 - 0.05 * MADE_UP_HP
+MADE_UP_MPG = TRUE_MPG + np.random.default_rng(85).normal(0, SIGMA, (DOTS, FEW))
+MADE_UP_SSE = np.linalg.lstsq(np.vander(MADE_UP_HP, 2), MADE_UP_MPG.T)[1]
+
+TERMS = ("1", "city", "city + store", "city * store", "city * store + copy")
+SHOPS = [fit(SALES.assign(copy=SALES["city"]), f"sales ~ {terms}") for terms in TERMS]
+BY_CITY, BY_STORE = SHOPS[1], SHOPS[3]
+
+
+def lesson(example: Example) -> Lesson:
+    return Lesson(
+        path="degrees-of-freedom",
+        number=7,
+        part=2,
+        menu=_("n or n − p − 1"),
+        title=_("Divide by n, or by n − p − 1?"),
+        objectives=[
+            _("Say why two programs report different MSEs for one fit."),
+            _("Count p, and choose the right number to divide by."),
+        ],
+        misconceptions=[
+            _("With a large n, it does not matter what you divide by."),
+            _("p is the number of variables."),
+            _("The unbiased MSE estimates the error on new rows."),
+            _("A test set is divided by n − p − 1 too."),
+        ],
+        terms=[
+            Term(
+                "coefficient",
+                _("Coefficient"),
+                _("A number that a fit chooses. A line has two: its intercept and its slope."),
+                "predicted",
+            ),
+            Term(
+                "degrees-of-freedom",
+                _("Degrees of freedom"),
+                _("The number of rows minus the number of coefficients: n − p − 1."),
+                "rival",
+            ),
+            Term(
+                "noise",
+                _("Noise"),
+                _(
+                    "The random part of a value, which no model can predict. "
+                    "Its variance is written σ², and read as “sigma squared”."
+                ),
+                "ink",
+            ),
+            Term(
+                "unbiased",
+                _("Unbiased"),
+                _(
+                    "Right on average, over many samples. The unbiased MSE, SSE ÷ (n − p − 1), "
+                    "estimates the variance of the noise."
+                ),
+                "rival",
+            ),
+            Term(
+                "predictor",
+                _("Predictor"),
+                _("Something that a model uses to make its prediction, such as horsepower."),
+            ),
+            Term(
+                "test-set",
+                _("Test set"),
+                _("Rows that are kept out of the fit, and used only to score the model."),
+                "baseline",
+            ),
+        ],
+        board=Board(
+            {
+                "view": Choice(_("Show"), _("One fit, two MSEs"), _("Simulate"), _("Count p")),
+                "cars": Number(_("Cars used"), len(CARS), 2, len(CARS), 1),
+                "n": Number(_("Rows, n"), 10, 3, 100, 1),
+                "p": Number(_("Predictors, p"), 3, 0, 60, 1),
+                "seed": Number(_("Seed"), 1, 0, 10**6, 1),
+                "terms": Choice("sales ~", *TERMS, value=3),
+                "sales": Column(_("Sales"), SALES["sales"].to_numpy(float)),
+            },
+            whole_board,
+            Rows(_("Row"), [_("Row {number}", number=row + 1) for row in range(len(SALES))]),
+            Late(
+                simulated,
+                ["n", "p", "seed"],
+                ["by_n_counts", "by_n_mean", "by_df_counts", "by_df_mean"],
+            ),
+        ),
+        steps=steps(),
+        idea=idea,
+        code=code,
+        practice=practice,
+        credit=" ".join([_(CARS_CREDIT), _("The simulated cars and the sales are made up.")]),
+    )
+
+
+def steps() -> list[LessonStep]:
+    return [
+        LessonStep(
+            "two-cars",
+            _("A line that looks perfect"),
+            _(
+                "Each [●](#actual) is a car. We want to predict its miles per gallon from its "
+                "horsepower.\n\n"
+                "The [line](#prediction) is [fitted](#fit) to only two cars. It passes through "
+                "both, so its [MSE](#mse) is 0. Is it a perfect model?"
+            ),
+            Task(
+                Try(
+                    "two-cars",
+                    _("Drag a [●](#actual) up or down. Try to pull it off the line."),
+                    conditions=lambda v: {
+                        _("A car has moved up or down by 3 or more"): (
+                            np.maximum(np.abs(v.first - MPG[0]), np.abs(v.second - MPG[1])) > 2.9
+                        )
+                    },
+                    reached_by={"first": MPG[0] + 6},
+                    solution=_(
+                        "The line follows, and the MSE stays at 0. A line can pass through any "
+                        "two cars like these, so this 0 tells us nothing."
+                    ),
+                ),
+                two_cars,
+                inputs={
+                    "first": Number(_("Miles per gallon, first car"), MPG[0], 6, 34, 0.2),
+                    "second": Number(_("Miles per gallon, second car"), MPG[1], 6, 34, 0.2),
+                },
+            ),
+        ),
+        LessonStep(
+            "freedom",
+            _("Two cars are used up"),
+            _(
+                "The fit chooses two numbers: the line's [intercept](#intercept) and its "
+                "[slope](#slope). Numbers that a fit chooses are called "
+                "[coefficients](#coefficient).\n\n"
+                "With two coefficients, a line can match two cars exactly. "
+                "Errors can only show when there are more cars than that."
+            ),
+            Task(
+                Try(
+                    "add-cars",
+                    _("Move the slider to add cars. Watch the [residuals](#residual) appear."),
+                    conditions=lambda v: {_("There are 5 cars or more"): v.cars >= 5},
+                    reached_by={"cars": 5},
+                    solution=_(
+                        "With 5 cars, the fit has only 5 − 2 = 3 chances to be wrong. "
+                        "We say that it has 3 [degrees of freedom](#degrees-of-freedom)."
+                    ),
+                ),
+                more_cars,
+                inputs={"cars": Number(_("Cars, n"), 2, 2, 8, 1)},
+            ),
+        ),
+        LessonStep(
+            "own-data",
+            _("Its own cars, and new cars"),
+            _(
+                "This [line](#prediction) was fitted to the cars marked [●](#actual). "
+                "We have more cars, which it has never seen."
+            ),
+            Task(
+                Prediction(
+                    "own-data",
+                    _(
+                        "A line is fitted to a few cars. Compared with its MSE on new cars, "
+                        "its MSE on its own cars is usually…"
+                    ),
+                    [
+                        right(
+                            "smaller",
+                            _("Smaller."),
+                            _("The line was placed as close as possible to its own cars."),
+                        ),
+                        wrong(
+                            "same",
+                            _("About the same."),
+                            _("The new cars had no part in choosing the line."),
+                        ),
+                        wrong(
+                            "larger",
+                            _("Larger."),
+                            _("Seeing a car helps the line to get close to it."),
+                        ),
+                    ],
+                    then=_("The new cars are the ▲. Move the slider, and compare the two MSEs."),
+                ),
+                new_cars,
+                inputs={"cars": Number(_("Cars in the fit"), 5, 2, 16, 1)},
+            ),
+        ),
+        LessonStep(
+            "noise",
+            _("The error that no line can remove"),
+            _(
+                "Real cars never lie exactly on a line. To study this, we made up some cars.\n\n"
+                "Each [●](#actual) starts on the dashed true line. Then it is moved up or down "
+                "by a random amount. That amount is called [noise](#noise)."
+            ),
+            Task(
+                Try(
+                    "samples",
+                    _("One set of {n} cars is a sample. Move the slider to see others.", n=FEW),
+                    conditions=lambda v: {_("You have reached sample 4"): v.sample >= 4},
+                    reached_by={"sample": 4},
+                    solution=_(
+                        "The noise is different each time. Over many cars, its square averages "
+                        "{noise}. This is its [variance](#variance), written σ² "
+                        "(say “sigma squared”).",
+                        noise=NOISE,
+                    ),
+                ),
+                one_sample,
+                inputs={"sample": Number(_("Sample"), 1, 1, 10, 1)},
+            ),
+            Task(
+                Try(
+                    "pile",
+                    _("Move the slider all the way to the right, to pile up more samples."),
+                    conditions=lambda v: {_("All {n} samples are in", n=DOTS): v.drawn == DOTS},
+                    reached_by={"drawn": DOTS},
+                    solution=_(
+                        "The MSEs average {average}, not {noise}. They are too low, because each "
+                        "line moves toward its own cars. An estimate that is wrong on average "
+                        "is called **biased**.",
+                        average=show(np.mean(MADE_UP_SSE) / FEW, 2),
+                        noise=NOISE,
+                    ),
+                ),
+                growing_pile,
+                inputs={"drawn": Number(_("Samples"), 1, 1, DOTS, 1)},
+                text=_(
+                    "Our [noise](#noise) has a variance of σ² = {noise}. With real cars, we would "
+                    "not know that. Could the MSE tell us?\n\n"
+                    "We fit a line to a sample of {n} cars, and work out its MSE: "
+                    "[SSE](#sse) ÷ {n}. Each [dot](#mse) shows the MSE of one sample.",
+                    noise=NOISE,
+                    n=FEW,
+                ),
+            ),
+        ),
+        LessonStep(
+            "unbiased",
+            _("Divide by a smaller number"),
+            _(
+                "Each sample has {n} cars, and [SSE](#sse) ÷ {n} is too low on average. "
+                "Dividing by a smaller number makes every estimate larger. Which number is right?",
+                n=FEW,
+            ),
+            Task(
+                Goal(
+                    "divisor",
+                    _(
+                        "Move the slider until the [average](#prediction) meets the dashed line "
+                        "of the true [noise](#noise)."
+                    ),
+                    conditions=lambda v: {
+                        _("The average is about {noise}", noise=NOISE): (
+                            np.abs(np.mean(MADE_UP_SSE) / v.divisor / NOISE - 1) < 0.1
+                        )
+                    },
+                    reached_by={"divisor": FEW - 2},
+                    hint=_("Move the slider to the left, one place at a time."),
+                    solution=_(
+                        "It is {n} − 2 = {df}, the [degrees of freedom](#degrees-of-freedom). "
+                        "SSE ÷ {df} is right on average, so it is called the "
+                        "[unbiased](#unbiased) MSE.",
+                        n=FEW,
+                        df=FEW - 2,
+                    ),
+                    counts=False,
+                ),
+                stretched_pile,
+                inputs={"divisor": Number(_("Divide SSE by"), FEW, 2, FEW, 1)},
+            ),
+            Task(
+                MultipleChoice(
+                    "programs",
+                    _(
+                        "A line is fitted to {n} cars. R prints its unbiased MSE. "
+                        "What did R divide the SSE by?",
+                        n=ALL_CARS.n,
+                    ),
+                    [
+                        wrong(
+                            "n",
+                            show(ALL_CARS.n),
+                            _("That is n. It gives the biased MSE, {mse}.", mse=ALL_CARS.mse),
+                        ),
+                        wrong(
+                            "one",
+                            show(ALL_CARS.n - 1),
+                            _("A line has two coefficients, so subtract 2."),
+                        ),
+                        right(
+                            "df",
+                            show(ALL_CARS.n - 2),
+                            _(
+                                "Both results are called MSE, or mean squared deviation (MSD). "
+                                "So always say which one you report."
+                            ),
+                        ),
+                    ],
+                    counts=False,
+                ),
+                programs,
+                text=_(
+                    "So one fit has two MSEs. Here, three statistics programs fit the same line "
+                    "to all {n} real cars. They print different numbers, and none has made "
+                    "a mistake.",
+                    n=ALL_CARS.n,
+                ),
+            ),
+        ),
+        LessonStep(
+            "predictors",
+            _("More predictors use up more"),
+            _(
+                "Horsepower is a [predictor](#predictor). A model can have others too, such as "
+                "weight. Each gets its own [coefficient](#coefficient).\n\n"
+                "With $p$ predictors, the fit chooses $p$ coefficients and 1 intercept. So $n$ "
+                "rows of data leave $n - p - 1$ [degrees of freedom](#degrees-of-freedom)."
+            ),
+            Task(
+                by_hand("by-hand", n=12, numeric=3, levels=0, sse=96),
+                partial(to_work_out, n=12, p=3, sse=96),
+            ),
+            Task(
+                Goal(
+                    "half",
+                    _(
+                        "With 80 rows, add predictors until SSE ÷ n finds only half of the "
+                        "noise, or less."
+                    ),
+                    conditions=lambda v: {
+                        _("n is 80 or more"): v.n >= 80,
+                        _("It finds half or less"): share_found(v.n, v.p) <= 0.5,
+                    },
+                    reached_by={"p": 40},
+                    hint=_("Move the slider right, until the first bar is down to the Half line."),
+                    solution=_(
+                        "Having many rows is not enough. The two MSEs are close only when p is "
+                        "small compared with n."
+                    ),
+                ),
+                shrinking_bar,
+                start={"n": 80, "p": 1},
+                text=_(
+                    "With 80 rows and one [predictor](#predictor), the two MSEs are almost equal. "
+                    "On average, [SSE ÷ n](#mse) finds nearly all of the [noise](#noise).\n\n"
+                    "So can we forget the difference when we have many rows?"
+                ),
+            ),
+        ),
+        LessonStep(
+            "categories",
+            _("When a predictor is a name"),
+            _(
+                "These [sales ●](#actual) come from two cities. This model chooses one "
+                "[prediction](#prediction) for each city.\n\n"
+                "That takes two [coefficients](#coefficient). One counts as the intercept, and "
+                "$p$ counts the others. So $p = 1$."
+            ),
+            Task(
+                MultipleChoice(
+                    "count",
+                    _(
+                        "Press **Each store**. Programs write this model as "
+                        "`sales ~ city * store`. With two cities and two stores in each, what is p?"
+                    ),
+                    [
+                        wrong(
+                            "two",
+                            "2",
+                            _("That counts the words city and store. Count the predictions."),
+                        ),
+                        right(
+                            "three",
+                            "3",
+                            _(
+                                "Four stores take four coefficients, and p leaves out the "
+                                "intercept. A list of names always adds one less than its length."
+                            ),
+                        ),
+                        wrong("four", "4", _("That includes the intercept, which p leaves out.")),
+                    ],
+                ),
+                groups,
+                inputs={"by_store": Choice(_("Predict for"), _("Each city"), _("Each store"))},
+            ),
+        ),
+        LessonStep(
+            "new-rows",
+            _("What about new rows?"),
+            _(
+                "Go back to our samples of {n} made-up cars. The [unbiased](#unbiased) MSE "
+                "averages {noise}, the variance of the [noise](#noise).\n\n"
+                "Now each fitted line predicts new cars, with the same horsepowers and new noise.",
+                n=FEW,
+                noise=NOISE,
+            ),
+            Task(
+                Prediction(
+                    "new-rows",
+                    _("On average, what will the MSE on the new cars be?"),
+                    [
+                        wrong(
+                            "same",
+                            _("Also {noise}.", noise=NOISE),
+                            _("Only the true line would do that well."),
+                        ),
+                        right(
+                            "more",
+                            _("More than {noise}.", noise=NOISE),
+                            _(
+                                "New cars have their own noise. The fitted line is also a little "
+                                "wrong, which adds more error."
+                            ),
+                        ),
+                        wrong(
+                            "less",
+                            _("Less than {noise}.", noise=NOISE),
+                            _("That happens only on the line's own cars."),
+                        ),
+                    ],
+                    counts=False,
+                ),
+                lambda v: three_averages(revealed=v.revealed),
+            ),
+            Task(
+                MultipleChoice(
+                    "test-set",
+                    _(
+                        "A model with 4 predictors is scored on 20 rows that it never saw. "
+                        "What do you divide the SSE by?"
+                    ),
+                    [
+                        right(
+                            "n",
+                            "20",
+                            _("The fit could not move toward these rows, so none is used up."),
+                        ),
+                        wrong(
+                            "mean", "19", _("Nothing was chosen from these rows, not even a mean.")
+                        ),
+                        wrong(
+                            "df",
+                            "15",
+                            _("n − p − 1 is only for the rows that the model was fitted to."),
+                        ),
+                    ],
+                ),
+                partial(unseen_rows, n=20),
+                text=_(
+                    "The [unbiased](#unbiased) MSE estimates the noise σ². It does **not** "
+                    "estimate the error on new rows, which is larger.\n\n"
+                    "To measure that error, score the model on rows that were kept out of the "
+                    "fit. They are called a [test set](#test-set)."
+                ),
+            ),
+        ),
+        recap(
+            [
+                _("A fit moves toward its own rows, so [SSE ÷ n](#mse) is too low on them."),
+                _("The [unbiased](#unbiased) MSE, below, estimates the [noise](#noise) σ²."),
+                _("New rows have a larger error. Measure it on a [test set](#test-set), with n."),
+            ],
+            FORMULA,
+            Task(None, lambda v: three_averages(revealed=True)),
+        ),
+    ]
+
+
+def by_hand(id: str, *, n: int, numeric: int, levels: int, sse: float) -> Calculation:
+    """A fit with `numeric` predictors, and a category if `levels` is not 0."""
+    p = numeric + max(levels - 1, 0)
+    prompt = _(
+        "A model with an intercept and {numeric} numeric predictors is fitted to {n} rows. "
+        "Its SSE is {sse}. What is its unbiased MSE?",
+        numeric=numeric,
+        n=n,
+        sse=sse,
+    )
+    hint = _("Divide the SSE by n − p − 1. Each numeric predictor adds 1 to p.")
+    mistakes = [
+        Mistake(_("Divided by n"), sse / n, _("That is the biased MSE.")),
+        Mistake(_("Forgot the intercept"), sse / (n - p), _("It uses up a degree of freedom too.")),
+        Mistake(_("Divided by n − 1"), sse / (n - 1), _("Subtract p as well as the intercept.")),
+    ]
+    if levels:
+        prompt = _(
+            "A model has an intercept, {numeric} numeric predictors and a category with {levels} "
+            "different names. It is fitted to {n} rows, and its SSE is {sse}. "
+            "What is its unbiased MSE?",
+            numeric=numeric,
+            levels=levels,
+            n=n,
+            sse=sse,
+        )
+        hint = _(
+            "Divide the SSE by n − p − 1. Each numeric predictor adds 1 to p. "
+            "A category adds one less than its number of names."
+        )
+        mistakes.append(
+            Mistake(
+                _("Counted variables"), sse / (n - numeric - 2), _("Count coefficients instead.")
+            )
+        )
+    return Calculation(
+        id,
+        prompt,
+        answer=sse / (n - p - 1),
+        mistakes=mistakes,
+        hint=hint,
+        working=_(
+            "Here p = {p}, so divide {sse} by {n} − {p} − 1 = {df}.",
+            p=p,
+            sse=sse,
+            n=n,
+            df=n - p - 1,
+        ),
+    )
+
+
+def line_for(cars: Array) -> tuple[Array, Array]:
+    """The intercept and slope of the line that is fitted to the first `cars` cars."""
+    a, b = (take([one.coefficients.iloc[i] for one in LINES], cars - COUNTS[0]) for i in (0, 1))
+    return a, b
+
+
+def scores(key: str) -> Array:
+    """A score of the line for each number of cars."""
+    return np.array([getattr(one.scores, key) for one in LINES])
+
+
+def score_for(cars: Array, key: str) -> Array:
+    return take(scores(key), cars - COUNTS[0])
+
+
+def predictors(n: Array, p: Array) -> Array:
+    """The p that is simulated: at least one degree of freedom has to be left."""
+    return np.minimum(p, n - 2)
+
+
+def share_found(n: Array, p: Array) -> Array:
+    """How much of the noise's variance SSE ÷ n finds, on average."""
+    return (n - predictors(n, p) - 1) / n
+
+
+def car_chart(count: Array, a: Array, b: Array, layers: Sequence[Part]) -> Chart:
+    return Chart(
+        _("The best line for {n} cars", n=count),
+        [unfitted(segments(0, a, 400, a + b * 400, "predicted", width=3.5)), *layers],
+        about=_("The line has an intercept of {a} and a slope of {b}.", a=a, b=b),
+        x=Axis(_("Horsepower"), range=(30, 360)),
+        y=Axis(_("Miles per gallon"), range=(3, 37)),
+    )
+
+
+def two_cars(v: Values) -> list[Part]:
+    hp, mpg = HP[:2], np.append(v.first, v.second)
+    a, b = best_line(hp, mpg)
+    e = Errors(mpg, without_rounding(mpg, a + b * hp, np.max(mpg)))
+    layers = [
+        points(hp, mpg, "actual", size=17),
+        Handle(hp[0], v.first, up=Drag("first")),
+        Handle(hp[1], v.second, up=Drag("second")),
+    ]
+    return [readout(e, "mse", role="square", strong=True), car_chart(2, a, b, layers)]
+
+
+def own_cars(cars: Array, name: str = "") -> list[Part]:
+    """The cars in the fit, with their residuals."""
+    a, b = line_for(cars)
+    hp = np.where(np.arange(len(HP)) < cars, HP, np.nan)
+    return [
+        segments(hp, MPG, hp, a + b * HP, "residual", width=3.5),
+        points(hp, MPG, "actual", name),
+    ]
+
+
+def more_cars(v: Values) -> list[Part]:
+    left = _("{n} cars − 2 coefficients = {df} left over", n=v.cars, df=v.cars - 2)
+    return [
+        Readout(_("MSE"), score_for(v.cars, "mse"), metric="mse", role="square", strong=True),
+        car_chart(v.cars, *line_for(v.cars), own_cars(v.cars)),
+        Control("cars"),
+        Note(left, formula=True),
+    ]
+
+
+def new_cars(v: Values) -> list[Part]:
+    a, b = line_for(v.cars)
+    hp = np.where(np.arange(len(HP)) < v.cars, np.nan, HP)
+    unseen = [
+        segments(hp, MPG, hp, a + b * HP, "baseline", width=1.2),
+        points(hp, MPG, "baseline", _("New cars"), size=11),
+    ]
+    layers = [*(unseen if v.revealed else []), *own_cars(v.cars, _("Its own cars"))]
+    on_new = take(ON_THE_REST, v.cars - COUNTS[0])
+    return [
+        Readout(_("MSE, own cars"), score_for(v.cars, "mse"), role="actual"),
+        Readout(_("MSE, new cars"), on_new, role="baseline", covered=not v.revealed),
+        car_chart(v.cars, a, b, layers),
+        *([Control("cars")] if v.revealed else []),
+    ]
+
+
+def one_sample(v: Values) -> list[Part]:
+    mpg = take(MADE_UP_MPG[:10], v.sample - 1)
+    noise = mpg - TRUE_MPG
+    amounts = show(np.floor(noise * 10 + 0.5) / 10)
+    chart = Chart(
+        _("Made-up cars, and the noise in each"),
+        [
+            line(MADE_UP_HP, TRUE_MPG, "ink", _("The true line"), dash=True),
+            segments(MADE_UP_HP, TRUE_MPG, MADE_UP_HP, mpg, "ink", _("Noise"), width=4),
+            points(MADE_UP_HP, mpg, "actual", size=15),
+            labels(MADE_UP_HP, np.where(noise > 0, mpg + 0.4, np.nan), amounts),
+            labels(MADE_UP_HP, np.where(noise > 0, np.nan, mpg - 0.4), amounts, "bottom center"),
+        ],
+        about=_("The noise moves the cars by {noise}.", noise=listed(noise, digits=2)),
+        x=Axis(_("Horsepower"), range=(30, 330)),
+        y=Axis(_("Miles per gallon"), [np.min(MADE_UP_MPG[:10]) - 1, np.max(MADE_UP_MPG[:10]) + 1]),
+    )
+    return [chart, Control("sample")]
+
+
+def pile(drawn: Array, divisor: Array) -> Chart:
+    """One dot for each sample. Samples with nearly the same SSE stand on top of each other."""
+    width = 2
+    sse = (MADE_UP_SSE // width + 0.5) * width
+    height = np.sum(np.tril(sse[:, None] == sse), axis=-1)
+    top, shown = np.max(height), np.arange(DOTS) < drawn
+    average = np.sum(np.where(shown, MADE_UP_SSE, 0)) / drawn / divisor
+    words = _("Average {average}", average=show(average, 2))
+    return Chart(
+        _("One dot for each sample"),
+        [
+            points(np.where(shown, sse / divisor, np.nan), height, "square", size=9),
+            segments(average, 0, average, top * 1.3, "predicted", width=4),
+            segments(NOISE, 0, NOISE, top * 1.1, "ink", dash=True),
+            labels(average, top * 1.27, words, "middle right", "predicted"),
+            labels(NOISE, top * 1.05, _("True noise σ² = {noise}", noise=NOISE), "middle right"),
+        ],
+        about=_(
+            "The estimates average {average}. The true value is {noise}.",
+            average=show(average, 2),
+            noise=NOISE,
+        ),
+        x=Axis(_("SSE ÷ {divisor}", divisor=divisor), [0, np.max(sse) / (FEW - 2)]),
+        y=Axis(include=[0], ticks=[]),
+    )
+
+
+def growing_pile(v: Values) -> list[Part]:
+    sse = take(MADE_UP_SSE, v.drawn - 1)
+    newest = _(
+        "Sample {number}: MSE = {sse} ÷ {n} = {mse}",
+        number=v.drawn,
+        sse=show(sse, 3),
+        n=FEW,
+        mse=show(sse / FEW, 2),
+    )
+    return [pile(v.drawn, FEW), Control("drawn"), Note(newest, formula=True)]
+
+
+def stretched_pile(v: Values) -> list[Part]:
+    return [pile(DOTS, v.divisor), Control("divisor")]
+
+
+def programs(v: Values) -> list[Part]:
+    n, sse = ALL_CARS.n, ALL_CARS.sse
+    divisors = {"scikit-learn": n, "R": n - 2, "statsmodels": n - 2}
+    rows = [
+        [name, show(by) if v.revealed else "?", show(sse / by, 4)] for name, by in divisors.items()
+    ]
+    header = [_("Program"), _("Divides by"), _("Prints")]
+    return [
+        Readout(_("SSE"), sse, metric="sse", role="square"),
+        Grid(_("The MSE of one line, in three programs"), header, rows),
+        *([Note(division(sse, n, 1, 4), formula=True)] if v.revealed else []),
+    ]
+
+
+def row_dots(n: int, across: int, role: str, title: str, behind: Sequence[Part]) -> Chart:
+    """One dot for each row, in lines of `across`. The first is at (0, 0), and y goes down."""
+    place = np.arange(n)
+    return Chart(
+        title,
+        [*behind, points(place % across, -(place // across), role, size=20)],
+        about=_("There are {n} rows.", n=n),
+        x=Axis(include=[-1, across], ticks=[]),
+        y=Axis(include=[0.9, -n / across], ticks=[]),
+        equal=True,
+    )
+
+
+def to_work_out(v: Values, *, n: int, p: int, sse: float) -> list[Part]:
+    df, middle, bottom = n - p - 1, p / 2, 0.6 - n / (p + 1)
+    used = _("Used up: {p} predictors + 1 intercept", p=p)
+    split = [
+        boxes(-0.5, 0.4, p + 0.5, -0.4, "predicted"),
+        boxes(-0.5, -0.6, p + 0.5, bottom, "rival"),
+        labels(middle, 0.4, used, role="predicted"),
+        labels(middle, bottom, _("{df} degrees of freedom", df=df), "bottom center", "rival"),
+    ]
+    working = f"{show(sse)} ÷ ({n} − {p} − 1) = {show(sse)} ÷ {df} = {show(sse / df)}"
+    return [
+        Readout(_("SSE"), sse, role="square"),
+        Readout(_("Unbiased MSE"), sse / df, role="rival", covered=not v.revealed),
+        row_dots(n, p + 1, "actual", _("One dot for each row"), split if v.revealed else []),
+        *([Note(working, formula=True)] if v.revealed else []),
+    ]
+
+
+def unseen_rows(v: Values, *, n: int) -> list[Part]:
+    across = 5
+    bottom, words = 0.5 - n / across, _("None is used up, so divide by all {n}", n=n)
+    whole = [
+        boxes(-0.5, 0.5, across - 0.5, bottom, "baseline"),
+        labels((across - 1) / 2, bottom, words, "bottom center", "baseline"),
+    ]
+    title = _("A test set: each ▲ is a new row")
+    return [row_dots(n, across, "baseline", title, whole if v.revealed else [])]
+
+
+def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: float) -> Chart:
+    """The two MSEs as bars, against the true noise. `names` has a name for each bar."""
+    end = len(names) + 0.5
+    return Chart(
+        _("Each MSE, averaged over many samples"),
+        [
+            bars(1, by_n, "square"),
+            bars(2, NOISE, "rival"),
+            segments(0.5, NOISE, end, NOISE, "ink", dash=True),
+            labels(1.5, NOISE, _("True noise σ² = {noise}", noise=NOISE)),
+            labels(1, by_n, show(by_n, 4), "bottom center"),
+            labels(2, NOISE, show(NOISE), "bottom center"),
+            *layers,
+        ],
+        about=_(
+            "SSE ÷ n averages {by_n}. The unbiased MSE averages {noise}, the true variance.",
+            by_n=by_n,
+            noise=NOISE,
+        ),
+        x=Axis(include=[0.5, end], ticks=names, whole=True),
+        y=Axis(include=[0, top]),
+    )
+
+
+def shrinking_bar(v: Values) -> list[Part]:
+    share = share_found(v.n, v.p)
+    half = [
+        segments(0.5, NOISE / 2, 1.6, NOISE / 2, "ink", width=1.5),
+        labels(1.5, NOISE / 2, _("Half")),
+    ]
+    found = _(
+        "SSE ÷ n finds ({n} − {p} − 1) ÷ {n} = {share}",
+        n=v.n,
+        p=predictors(v.n, v.p),
+        share=show(share, 4, percent=True),
+    )
+    return [
+        averages(NOISE * share, [_("SSE ÷ n"), _("Unbiased")], half, NOISE * 1.15),
+        Control("p"),
+        Note(found, formula=True),
+    ]
+
+
+def three_averages(*, revealed: bool) -> list[Part]:
+    # A fit scores as far above the noise on new rows as it scores below it on its own.
+    own = NOISE * share_found(FEW, 1)
+    new = 2 * NOISE - own
+    third: list[Part] = [labels(3, NOISE / 2, "?", "middle center", "baseline")]
+    if revealed:
+        third = [bars(3, new, "baseline"), labels(3, new, show(new, 4), "bottom center")]
+    return [averages(own, [_("SSE ÷ n"), _("Unbiased"), _("New rows")], third, NOISE * 1.5)]
+
+
+def groups(v: Values) -> list[Part]:
+    """The sales in a column for each store, under one level line for each coefficient."""
+    sales, stores = SALES["sales"].to_numpy(float), SALES.groupby(["city", "store"])
+    x = 1 + stores.ngroup() + 0.2 * (stores.cumcount() - (stores.sales.transform("size") - 1) / 2)
+    city_means = SALES.groupby("city")["sales"].mean().to_numpy()
+    store_means = stores["sales"].mean().to_numpy()
+    cities, places, by_store = np.array([1.5, 3.5]), np.arange(1, 5), v.by_store == 1
+    top = np.max(sales) * 1.12
+
+    def level(middle: Array, reach: float, height: Array) -> Part:
+        left, right = middle - reach, middle + reach
+        return segments(left, height, right, height, "predicted", _("Prediction"), width=5)
+
+    chart = Chart(
+        _("Sales"),
+        [
+            segments(2.5, 0, 2.5, top * 1.1, "baseline", width=1),
+            *when(~by_store, level(cities, 0.88, city_means)),
+            *when(by_store, level(places, 0.38, store_means)),
+            points(x.to_numpy(), sales, "actual"),
+            labels(cities[0], top, _("City {number}", number=1), "middle center"),
+            labels(cities[1], top, _("City {number}", number=2), "middle center"),
+        ],
+        about=either(
+            by_store,
+            _("The predictions for the stores are {means}.", means=listed(store_means, digits=4)),
+            _("The predictions for the cities are {means}.", means=listed(city_means, digits=4)),
+        ),
+        x=Axis(
+            include=[0.5, 4.5],
+            ticks=[_("Store {number}", number=number) for number in (1, 2, 1, 2)],
+            whole=True,
+        ),
+        y=Axis(include=[0]),
+    )
+    e = BY_STORE.scores
+    working = _(
+        "Unbiased MSE = {sse} ÷ ({n} − {p} − 1) = {mse}",
+        sse=e.sse,
+        n=e.n,
+        p=BY_STORE.rank - 1,
+        mse=e.mse_unbiased,
+    )
+    return [
+        *when(~by_store, Readout("p", BY_CITY.rank - 1, role="predicted")),
+        *when(by_store, Readout("p", BY_STORE.rank - 1, role="predicted", covered=not v.revealed)),
+        chart,
+        Control("by_store"),
+        *(when(by_store, Note(working, formula=True)) if v.revealed else []),
+    ]
+
+
+def whole_board(v: Values) -> list[Part]:
+    return [
+        Control("view"),
+        *when(v.view == TWO_MSES, *two_mses_view(v)),
+        *when(v.view == SIMULATE, *simulate_view(v)),
+        *when(v.view == COUNT, *count_view(v)),
+    ]
+
+
+def two_mses_view(v: Values) -> list[Part]:
+    n = v.cars
+    sse, by_n, by_df = (score_for(n, key) for key in ("sse", "mse", "mse_unbiased"))
+    a, b = line_for(n)
+    used = np.arange(len(HP)) < n
+    hp = np.where(used, HP, np.nan)
+    cars = Chart(
+        _("The best line for {n} cars", n=n),
+        [
+            points(np.where(used, np.nan, HP), MPG, "baseline", _("Not used"), size=6),
+            unfitted(squares(hp, MPG, a + b * HP, shade=0.14, width=0.8)),
+            unfitted(segments(0, a, 400, a + b * 400, "predicted")),
+            points(hp, MPG, "actual", _("Used"), size=8),
+        ],
+        about=_("A line fitted to {n} cars leaves an SSE of {sse}.", n=n, sse=sse),
+        x=Axis(_("Horsepower"), range=(30, 400)),
+        y=Axis(_("Miles per gallon"), range=(4, 37)),
+    )
+    both = Chart(
+        _("Two ways to average"),
+        [
+            line(COUNTS, scores("mse_unbiased"), "rival", _("SSE ÷ (n − 2)"), dash=True),
+            line(COUNTS, scores("mse"), "square", _("SSE ÷ n")),
+            points(n, by_df, "rival", size=11),
+            points(n, by_n, "square"),
+            Handle(n, by_n, across=Drag("cars"), label=_("Cars used, on the curve")),
+        ],
+        about=_(
+            "With {n} cars, dividing by n gives {by_n}, and by n − 2 gives {by_df}.",
+            n=n,
+            by_n=by_n,
+            by_df=by_df,
+        ),
+        x=Axis(_("Cars used, n"), [0, len(CARS) + 3], whole=True),
+        y=Axis(_("MSE")),
+        grow=0.85,
+    )
+    tools = [
+        ["scikit-learn: mean_squared_error", "n", show(by_n, 7)],
+        ["R: mean(residuals(fit)^2)", "n", show(by_n, 7)],
+        ["R: anova(fit), sigma(fit)^2", "n − 2", show(by_df, 7)],
+        ["statsmodels: fit.mse_resid", "n − 2", show(by_df, 7)],
+    ]
+    on_new = take(ON_THE_REST, n - COUNTS[0])
+    unbiased = either(n == 2, because(NO_DF.reason), _("“unbiased”; p = 1, for one slope"))
+    header = [_("Program"), _("SSE ÷"), _("Prints")]
+    return [
+        Tip(_("Slide down to 2 cars. Is that line really perfect?")),
+        Control("cars"),
+        Readout(_("SSE"), sse, _("(mpg)²"), metric="sse", digits=6),
+        Readout(_("SSE ÷ n"), by_n, _("“biased”"), metric="mse", digits=7, strong=True),
+        Readout(
+            _("SSE ÷ (n − p − 1)"), by_df, unbiased, metric="mse_unbiased", digits=7, strong=True
+        ),
+        *when(
+            n < len(CARS), Readout(_("MSE on unused cars"), on_new, _("the line never saw them"))
+        ),
+        cars,
+        both,
+        Grid(_("Which program prints which?"), header, tools, grow=0.95),
+        Note(division(sse, n, 1, 7), formula=True),
+    ]
+
+
+def division(sse: Array, n: Array, p: Array, digits: int) -> str:
+    numbers = {"sse": show(sse, min(digits, 6)), "n": n, "p": p, "by_n": show(sse / n, digits)}
+    return either(
+        n - p - 1 > 0,
+        _(
+            "{sse} ÷ {n} = {by_n}, but {sse} ÷ ({n} − {p} − 1) = {by_df}",
+            by_df=show(sse / (n - p - 1), digits),
+            **numbers,
+        ),
+        _("{sse} ÷ {n} = {by_n}, but {sse} ÷ ({n} − {p} − 1) is undefined", **numbers),
+    )
+
+
+@lru_cache(256)
+def simulated(n: float, p: float, seed: float) -> dict[str, Array]:
+    p = predictors(n, p)
+    sse = simulate_sse(int(n), int(p), SAMPLES, SIGMA, int(seed))
+    found: dict[str, Array] = {}
+    for name, estimates in (("by_n", sse / n), ("by_df", sse / (n - p - 1))):
+        found[f"{name}_counts"] = np.histogram(estimates, EDGES)[0]
+        found[f"{name}_mean"] = np.mean(estimates)
+    return found
+
+
+def simulate_view(v: Values) -> list[Part]:
+    p, share = predictors(v.n, v.p), share_found(v.n, v.p)
+    top = np.maximum(np.max(v.by_n_counts), np.max(v.by_df_counts)) * 1.08
+
+    def histogram(title: str, counts: Array, mean: Array, role: str) -> Chart:
+        beyond = SAMPLES - np.sum(counts)
+        cut_off = plural(
+            "{title} ({count} more lies off to the right)",
+            "{title} ({count} more lie off to the right)",
+            beyond,
+            title=title,
+        )
+        return Chart(
+            either(beyond > 0, cut_off, title),
+            [
+                bars((EDGES[1:] + EDGES[:-1]) / 2, counts, role, across=EDGES[1]),
+                segments(mean, 0, mean, top, "predicted", _("Their average"), width=4),
+                segments(NOISE, 0, NOISE, top, "ink", _("True σ²"), dash=True),
+            ],
+            about=_(
+                "The estimates average {average}. The true value is {noise}.",
+                average=mean,
+                noise=NOISE,
+            ),
+            x=Axis(_("Estimate of σ²"), range=(0, EDGES[-1])),
+            y=Axis(_("Samples")),
+        )
+
+    def in_theory(value: Array) -> str:
+        return _("theory: {value}", value=show(value, 3))
+
+    found = _(
+        "On average, SSE ÷ n finds ({n} − {p} − 1) ÷ {n} = {share} of the noise",
+        n=v.n,
+        p=p,
+        share=show(share, 3, percent=True),
+    )
+    return [
+        Tip(_("A model is fitted to each of {n} made-up samples. Raise p, then n.", n=SAMPLES)),
+        Control("n"),
+        Control("p", either(p < v.p, _("{p}, the most for this n", p=p), show(p))),
+        Button(_("New sample"), {"seed": (v.seed + 1) % 10**6}),
+        Readout(_("True σ²"), NOISE, _("the variance of the noise put in")),
+        Readout(_("Mean SSE ÷ n"), v.by_n_mean, in_theory(NOISE * share), digits=3),
+        Readout(_("Mean SSE ÷ (n − p − 1)"), v.by_df_mean, in_theory(NOISE), digits=3, strong=True),
+        histogram(_("SSE ÷ n"), v.by_n_counts, v.by_n_mean, "square"),
+        histogram(_("SSE ÷ (n − p − 1)"), v.by_df_counts, v.by_df_mean, "rival"),
+        Note(found, formula=True),
+    ]
+
+
+def refitted(model: Fit, sales: Array) -> Errors:
+    """The design never changes, so each residual is a fixed mix of the sales."""
+    design = model.design.to_numpy()
+    mix, spread = np.eye(len(design)) - design @ np.linalg.pinv(design), centred(sales)
+    residual = tidy(np.sum(mix * spread, axis=-1), np.max(np.abs(spread)))
+    return Errors(sales, sales - residual, model.rank - 1)
+
+
+def count_view(v: Values) -> list[Part]:
+    meanings = (
+        _("One prediction for all rows."),
+        _("One prediction for each city."),
+        _("The city and the store each add an amount."),
+        _("One prediction for each pair of city and store."),
+        _("The same pairs, plus a copy of the city column."),
+    )
+    parts: list[Part] = [
+        Tip(_("Pick what to predict sales from, and count the columns.")),
+        Control("terms"),
+    ]
+    for number, (model, meaning) in enumerate(zip(SHOPS, meanings, strict=True)):
+        parts += when(v.terms == number, *shop_parts(model, refitted(model, v.sales), meaning))
+    return parts
+
+
+def shop_parts(model: Fit, e: Errors, meaning: str) -> list[Part]:
+    row = np.arange(1, len(SALES) + 1)
+    chart = Chart(
+        _("Sales, and what the model predicts"),
+        [
+            segments(row, e.actual, row, e.predicted, "residual", _("Residual")),
+            points(row, e.predicted, "predicted", _("Predicted"), size=10),
+            points(row, e.actual, "actual", _("Actual")),
+            Handle(row, e.actual, up=Drag("sales")),
+        ],
+        about=_(
+            "Sales {actual}. Predicted {predicted}.",
+            actual=listed(e.actual),
+            predicted=listed(e.predicted),
+        ),
+        x=Axis(_("Row"), [0.4, len(SALES) + 0.6], whole=True),
+        y=Axis(_("Sales"), [0]),
+    )
+    headings = {
+        "(Intercept)": _("Intercept"),
+        "cityCity2": "City2",
+        "storestore2": "store2",
+        "cityCity2:storestore2": "City2 × store2",
+        "copyCity2": "copy: City2",
+    }
+    header = [_("Row"), *(headings[name] for name in model.design.columns)]
+    cells = [
+        [f"{number}. {city}, {store}", *map(show, numbers)]
+        for number, city, store, numbers in zip(
+            row, SALES["city"], SALES["store"], model.design.to_numpy(), strict=True
+        )
+    ]
+    counted = _("columns after the intercept")
+    return [
+        Readout("p", e.p, _("one column only repeats another") if model.aliased else counted),
+        readout(e, "sse", digits=6),
+        readout(e, "mse", label=_("SSE ÷ n"), digits=7),
+        readout(e, "mse_unbiased", label=_("SSE ÷ (n − p − 1)"), digits=7, strong=True),
+        chart,
+        Grid(_("The design matrix: what is really fitted"), header, cells, grow=1.3),
+        Note(f"{meaning} {division(e.sse, e.n, e.p, 7)}", formula=True),
+    ]
+
+
+def idea(v: Values) -> list[str]:
+    cars = LINES[int(v.cars - COUNTS[0])].scores
+    yours = _("Your 2 cars leave no degrees of freedom, so the unbiased MSE is undefined.")
+    if cars.n > 2:
+        yours = _(
+            "For your {n} cars, SSE ÷ n is **{by_n}**, and the unbiased MSE is **{by_df}**. "
+            "Neither is wrong. Both are called MSE, or mean squared deviation (MSD), so say "
+            "which one you report.",
+            n=cars.n,
+            by_n=show(cars.mse, 7),
+            by_df=show(cars.mse_unbiased, 7),
+        )
+    return [
+        _(
+            "A fit chooses an intercept and $p$ more [coefficients](#coefficient). Some books "
+            "write $k$ for $p$. Each coefficient lets the fit move closer to its own $n$ rows, "
+            "and $n - p - 1$ [degrees of freedom](#degrees-of-freedom) are left. "
+            "The [unbiased](#unbiased) MSE divides by that number:"
+        ),
+        f"$$\n{FORMULA}\n$$",
+        yours,
+        _(
+            "In **Simulate**, the height of a bar shows how many samples gave that estimate. "
+            "If the model has the right form, the unbiased MSE averages σ², the variance of the "
+            "[noise](#noise). SSE ÷ n finds only **{share}** of it, with your $n$ and $p$. "
+            "The two are close when $p$ is small compared with $n$.",
+            share=show(share_found(v.n, v.p), 3, percent=True),
+        ),
+        _(
+            "In **Count p**, `sales ~ city * store` means “predict sales from the city, the "
+            "store and their pairing”. Each of these becomes a column of 0s and 1s in a table "
+            "called the design matrix, so $p$ is {p}. A category adds one column less than its "
+            "number of names, or levels. A column that repeats others does not count.",
+            p=BY_STORE.rank - 1,
+        ),
+        _(
+            "The unbiased MSE does not estimate the error on new rows, which is larger. "
+            "Measure that on a [test set](#test-set). Predictions that were not fitted to the "
+            "rows have no $p$, so divide by $n$, as in the first lesson."
+        ),
+    ]
+
+
+def code(v: Values) -> list[Snippet]:
+    if v.view == SIMULATE:
+        return simulation_code(v)
+    data: dict[str, Array] = {"hp": HP[: int(v.cars)], "mpg": MPG[: int(v.cars)]}
+    formula, left = "mpg ~ hp", v.cars - 2
+    if v.view == COUNT:
+        data = {"sales": v.sales, "city": SALES["city"], "store": SALES["store"]}
+        formula, left = f"sales ~ {TERMS[int(v.terms)]}", len(SALES)
+        data |= {"copy": SALES["city"]} if "copy" in formula else {}
+    frame = ", ".join(f"{name}={name}" for name in data)
+    steps = [
+        Step("fit", f"lm({formula})", f'smf.ols("{formula}", dict({frame})).fit()', ""),
+        Print(_("SSE"), "sum(residuals(fit)^2)", "fit.ssr", ""),
+        Print(
+            _("SSE ÷ n"),
+            "mean(residuals(fit)^2)",
+            "fit.ssr / fit.nobs",
+            "",
+            sklearn=f"mean_squared_error({formula.split()[0]}, fit.fittedvalues)",
+        ),
+        Print(
+            _("SSE ÷ (n − p − 1)"),
+            "sum(residuals(fit)^2)/fit$df.residual",
+            "fit.mse_resid",
+            "",
+            undefined="" if left else NO_DF.reason,
+        ),
+    ]
+    return [*snippets(data, steps, STATSMODELS), sheet_code(v)]
+
+
+def sheet_code(v: Values) -> Snippet:
+    """A spreadsheet knows no categories, so it gets the design matrix's own columns."""
+    name, model = "mpg", LINES[int(v.cars - COUNTS[0])]
+    actual, columns = MPG[: int(v.cars)], {"hp": HP[: int(v.cars)]}
+    if v.view == COUNT:
+        name, model, actual = "sales", SHOPS[int(v.terms)], v.sales
+        design = model.design.drop(columns=model.aliased).to_numpy().T[1:]
+        columns = dict(zip(["city2", "store2", "both"], design, strict=False))
+    names, fitted = list(columns), f"AVERAGE({name})"
+    if names:
+        fitted = trend(name, names)
+    steps = [
+        Step("residual", "", "", f"@{name}-{fitted}"),
+        Print(_("SSE"), "", "", "SUMSQ(residual)"),
+        Print(_("SSE ÷ n"), "", "", "SUMSQ(residual)/COUNT(residual)"),
+        Print(
+            _("SSE ÷ (n − p − 1)"),
+            "",
+            "",
+            f"SUMSQ(residual)/(COUNT(residual)-{len(names)}-1)",
+            undefined="" if model.df_residual else NO_DF.reason,
+        ),
+    ]
+    return snippets({name: actual, **columns}, steps)[-1]
+
+
+def simulation_code(v: Values) -> list[Snippet]:
+    sizes = {"n": v.n, "p": predictors(v.n, v.p), "sigma": SIGMA, "samples": SAMPLES}
+    steps = [
+        Step("random", "", f"np.random.default_rng({int(v.seed)})", ""),
+        Step(
+            "design",
+            "cbind(1, matrix(rnorm(n * p), n, p))",
+            "np.column_stack([np.ones(n), random.standard_normal((n, p))])",
+            "",
+        ),
+        Step(
+            "y",
+            "rowSums(design) + matrix(rnorm(n * samples, sd = sigma), n)",
+            "design.sum(axis=1) + sigma * random.standard_normal((samples, n))",
+            "",
+        ),
+        Step(
+            "sse", "colSums(residuals(lm(y ~ design - 1))^2)", "np.linalg.lstsq(design, y.T)[1]", ""
+        ),
+    ]
+    for label, over in ((_("Mean SSE ÷ n"), "n"), (_("Mean SSE ÷ (n − p − 1)"), "(n - p - 1)")):
+        in_r = _("{label}, on R's own random samples", label=label)
+        steps += [
+            Print(label, "", f"np.mean(sse / {over})", ""),
+            Print(in_r, f"mean(sse / {over})", "", ""),
+        ]
+    return snippets(sizes, steps)
+
+
+def practice(dice: Dice) -> Calculation:
+    numeric, levels, left = dice.pick([2, 3, 4]), dice.pick([0, 3, 4]), dice.pick([5, 8, 10, 20])
+    n = left + numeric + max(levels - 1, 0) + 1
+    sse = left * dice.pick(range(3, 16))
+    return by_hand("unbiased", n=n, numeric=numeric, levels=levels, sse=sse)
