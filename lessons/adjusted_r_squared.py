@@ -64,7 +64,7 @@ from metrics.formulas import Array, beats, best_line, tidy
 
 ADDING, UNSEEN = range(2)
 REAL, HP_AND_NOISE, ONLY_NOISE = range(3)
-FORMULA = METRICS["adjusted_r2"].formula
+FORMULA = rf"R^2_\mathrm{{adj}} = {METRICS['adjusted_r2'].formula}"
 
 N, PLACES = len(CARS), np.arange(1, 11)
 NOISE = [f"noise{place}" for place in PLACES]
@@ -228,7 +228,7 @@ def steps() -> list[LessonStep]:
                             _("By luck, the numbers match the cars a little. The fit uses that."),
                         ),
                     ],
-                    then=_("Drag the last ● to the right, to add more random columns."),
+                    then=_("Drag the last ● right to add more columns."),
                 ),
                 random_predictors,
                 start={"kind": HP_AND_NOISE, "p": 2},
@@ -349,8 +349,8 @@ def steps() -> list[LessonStep]:
                     solution=_(
                         "The first bar divided by the second is called [|t|](#t-value). "
                         "Adjusted R² rises exactly when |t| is above 1.\n\n"
-                        "That is an easy test. To be [significant](#significant), or hard to "
-                        "explain by luck, a predictor needs |t| above about 2."
+                        "To be [significant](#significant), or hard to explain by luck, a "
+                        "predictor needs more: a |t| of about 2."
                     ),
                 ),
                 against_uncertainty,
@@ -392,7 +392,7 @@ def steps() -> list[LessonStep]:
             _(
                 "Add horsepower² as a predictor, and the line can bend. Add horsepower³, and it "
                 "can bend more. The highest power is the curve's [degree](#degree).\n\n"
-                "This [curve](#prediction) is fitted without the car on the far right."
+                "A straight line has degree 1. We leave out the car on the far right."
             ),
             Task(
                 Try(
@@ -452,7 +452,7 @@ def steps() -> list[LessonStep]:
         recap(
             [
                 _("[R²](#r2) never falls when you add a predictor, even a useless one."),
-                _("[Adjusted R²](#adjusted-r2), below, has a penalty. Luck can still raise it."),
+                _("[Adjusted R²](#adjusted-r2) has a penalty, but luck can still raise it."),
                 _("Error on unseen rows, as in [leave-one-out](#leave-one-out), is a better test."),
             ],
             FORMULA,
@@ -474,7 +474,7 @@ def by_hand(id: str, r2: float, n: int, p: int) -> Calculation:
         id,
         _(
             "A fit with {p} predictors and {n} rows has an R² of {r2}. "
-            "What is its adjusted R²? Three decimals are enough.",
+            "What is its adjusted R²? Use 3 decimals.",
             p=p,
             n=n,
             r2=r2,
@@ -629,7 +629,7 @@ def both_scores(v: Values) -> list[Part]:
         *trail(v.p, v.r2s, "square"),
         *trail(v.p, v.adjusteds, "rival"),
         labels(v.p, v.r2s[v.p - 1] + 0.004, _("R²"), role="square"),
-        labels(v.p, v.adjusteds[v.p - 1] - 0.004, _("Adjusted"), "bottom center", "rival"),
+        labels(v.p, v.adjusteds[v.p - 1] - 0.008, _("Adjusted"), "bottom center", "rival"),
     ]
     title, room = _("Horsepower, then random columns"), [v.r2s + 0.012, v.adjusteds - 0.012]
     return [
@@ -702,14 +702,16 @@ def against_uncertainty(v: Values) -> list[Part]:
 def left_out_chart(title: str, curve: Part, car: Array, predicted: Array) -> Chart:
     """The cars, with the prediction for the one in row `car`, which the curve has not seen."""
     hp, mpg = take(HP, car), take(MPG, car)
+    top = np.maximum(mpg, predicted)
     return Chart(
         title,
         [
             curve,
-            points(np.where(np.arange(N) == car, np.nan, HP), MPG, "actual", size=7),
+            points(np.where(np.arange(N) == car, np.nan, HP), MPG, "actual", size=8),
             segments(hp, mpg, hp, predicted, "residual", width=5),
-            points(hp, mpg, "actual", _("Left out"), size=17),
-            points(hp, predicted, "predicted", _("Its prediction"), size=15),
+            points(hp, mpg, "actual", size=17),
+            points(hp, predicted, "predicted", size=15),
+            labels(hp, top * 1.04, _("Left out"), role="actual"),
         ],
         about=_(
             "The car that is left out does {actual} miles per gallon, and is predicted at "
@@ -718,7 +720,7 @@ def left_out_chart(title: str, curve: Part, car: Array, predicted: Array) -> Cha
             predicted=predicted,
         ),
         x=Axis(_("Horsepower")),
-        y=Axis(_("Miles per gallon"), [0]),
+        y=Axis(_("Miles per gallon"), [0, np.maximum(top, np.max(MPG)) * 1.12]),
     )
 
 

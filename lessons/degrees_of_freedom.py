@@ -221,10 +221,9 @@ def steps() -> list[LessonStep]:
             _("Two cars are used up"),
             _(
                 "The fit chooses two numbers: the line's [intercept](#intercept) and its "
-                "[slope](#slope). Numbers that a fit chooses are called "
-                "[coefficients](#coefficient).\n\n"
-                "With two coefficients, a line can match two cars exactly. "
-                "Errors can only show when there are more cars than that."
+                "[slope](#slope). They are its [coefficients](#coefficient).\n\n"
+                "Two coefficients are enough to match two cars exactly. "
+                "Errors can only show when there are more cars."
             ),
             Task(
                 Try(
@@ -233,8 +232,8 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("There are 5 cars or more"): v.cars >= 5},
                     reached_by={"cars": 5},
                     solution=_(
-                        "With 5 cars, the fit has only 5 − 2 = 3 chances to be wrong. "
-                        "We say that it has 3 [degrees of freedom](#degrees-of-freedom)."
+                        "With 5 cars and 2 coefficients, 5 − 2 = 3 are left over. "
+                        "We say that the fit has 3 [degrees of freedom](#degrees-of-freedom)."
                     ),
                 ),
                 more_cars,
@@ -252,8 +251,8 @@ def steps() -> list[LessonStep]:
                 Prediction(
                     "own-data",
                     _(
-                        "A line is fitted to a few cars. Compared with its MSE on new cars, "
-                        "its MSE on its own cars is usually…"
+                        "A line is fitted to a few cars. Is its MSE on those cars usually "
+                        "smaller or larger than its MSE on new cars?"
                     ),
                     [
                         right(
@@ -340,7 +339,7 @@ def steps() -> list[LessonStep]:
                 Goal(
                     "divisor",
                     _(
-                        "Move the slider until the [average](#prediction) meets the dashed line "
+                        "Move the slider until the **Average** line meets the dashed line "
                         "of the true [noise](#noise)."
                     ),
                     conditions=lambda v: {
@@ -366,7 +365,7 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "programs",
                     _(
-                        "A line is fitted to {n} cars. R prints its unbiased MSE. "
+                        "A line is fitted to {n} cars. The program R prints the unbiased MSE. "
                         "What did R divide the SSE by?",
                         n=ALL_CARS.n,
                     ),
@@ -445,10 +444,9 @@ def steps() -> list[LessonStep]:
             "categories",
             _("When a predictor is a name"),
             _(
-                "These [sales ●](#actual) come from two cities. This model chooses one "
-                "[prediction](#prediction) for each city.\n\n"
-                "That takes two [coefficients](#coefficient). One counts as the intercept, and "
-                "$p$ counts the others. So $p = 1$."
+                "City is a category: it has names, not numbers. One [prediction](#prediction) "
+                "of [sales ●](#actual) for each of two cities takes two "
+                "[coefficients](#coefficient). One of them counts as the intercept, so $p = 1$."
             ),
             Task(
                 MultipleChoice(
@@ -468,7 +466,7 @@ def steps() -> list[LessonStep]:
                             "3",
                             _(
                                 "Four stores take four coefficients, and p leaves out the "
-                                "intercept. A list of names always adds one less than its length."
+                                "intercept. In the same way, a category with 5 names adds 4 to p."
                             ),
                         ),
                         wrong("four", "4", _("That includes the intercept, which p leaves out.")),
@@ -552,7 +550,7 @@ def steps() -> list[LessonStep]:
             [
                 _("A fit moves toward its own rows, so [SSE ÷ n](#mse) is too low on them."),
                 _("The [unbiased](#unbiased) MSE, below, estimates the [noise](#noise) σ²."),
-                _("New rows have a larger error. Measure it on a [test set](#test-set), with n."),
+                _("New rows have a larger error. On a [test set](#test-set), divide by n."),
             ],
             FORMULA,
             Task(None, lambda v: three_averages(revealed=True)),
@@ -602,7 +600,9 @@ def by_hand(id: str, *, n: int, numeric: int, levels: int, sse: float) -> Calcul
         mistakes=mistakes,
         hint=hint,
         working=_(
-            "Here p = {p}, so divide {sse} by {n} − {p} − 1 = {df}.",
+            "Here p = {p}, so there are {n} − {p} − 1 = {df} degrees of freedom. "
+            "Then {sse} ÷ {df} = {mse}.",
+            mse=sse / (n - p - 1),
             p=p,
             sse=sse,
             n=n,
@@ -636,13 +636,15 @@ def share_found(n: Array, p: Array) -> Array:
     return (n - predictors(n, p) - 1) / n
 
 
-def car_chart(count: Array, a: Array, b: Array, layers: Sequence[Part]) -> Chart:
+def car_chart(
+    count: Array, a: Array, b: Array, layers: Sequence[Part], mpg: tuple[float, float] = (3, 37)
+) -> Chart:
     return Chart(
         _("The best line for {n} cars", n=count),
         [unfitted(segments(0, a, 400, a + b * 400, "predicted", width=3.5)), *layers],
         about=_("The line has an intercept of {a} and a slope of {b}.", a=a, b=b),
         x=Axis(_("Horsepower"), range=(30, 360)),
-        y=Axis(_("Miles per gallon"), range=(3, 37)),
+        y=Axis(_("Miles per gallon"), range=mpg),
     )
 
 
@@ -672,7 +674,7 @@ def more_cars(v: Values) -> list[Part]:
     left = _("{n} cars − 2 coefficients = {df} left over", n=v.cars, df=v.cars - 2)
     return [
         Readout(_("MSE"), score_for(v.cars, "mse"), metric="mse", role="square", strong=True),
-        car_chart(v.cars, *line_for(v.cars), own_cars(v.cars)),
+        car_chart(v.cars, *line_for(v.cars), own_cars(v.cars), mpg=(8, 28)),
         Control("cars"),
         Note(left, formula=True),
     ]
@@ -705,8 +707,8 @@ def one_sample(v: Values) -> list[Part]:
             line(MADE_UP_HP, TRUE_MPG, "ink", _("The true line"), dash=True),
             segments(MADE_UP_HP, TRUE_MPG, MADE_UP_HP, mpg, "ink", _("Noise"), width=4),
             points(MADE_UP_HP, mpg, "actual", size=15),
-            labels(MADE_UP_HP, np.where(noise > 0, mpg + 0.4, np.nan), amounts),
-            labels(MADE_UP_HP, np.where(noise > 0, np.nan, mpg - 0.4), amounts, "bottom center"),
+            labels(MADE_UP_HP, np.where(noise > 0, mpg + 0.6, np.nan), amounts),
+            labels(MADE_UP_HP, np.where(noise > 0, np.nan, mpg - 0.6), amounts, "bottom center"),
         ],
         about=_("The noise moves the cars by {noise}.", noise=listed(noise, digits=2)),
         x=Axis(_("Horsepower"), range=(30, 330)),
@@ -715,7 +717,7 @@ def one_sample(v: Values) -> list[Part]:
     return [chart, Control("sample")]
 
 
-def pile(drawn: Array, divisor: Array) -> Chart:
+def pile(drawn: Array, divisor: Array, widest: float) -> Chart:
     """One dot for each sample. Samples with nearly the same SSE stand on top of each other."""
     width = 2
     sse = (MADE_UP_SSE // width + 0.5) * width
@@ -726,9 +728,9 @@ def pile(drawn: Array, divisor: Array) -> Chart:
     return Chart(
         _("One dot for each sample"),
         [
-            points(np.where(shown, sse / divisor, np.nan), height, "square", size=9),
             segments(average, 0, average, top * 1.3, "predicted", width=4),
             segments(NOISE, 0, NOISE, top * 1.1, "ink", dash=True),
+            points(np.where(shown, sse / divisor, np.nan), height, "square", size=9),
             labels(average, top * 1.27, words, "middle right", "predicted"),
             labels(NOISE, top * 1.05, _("True noise σ² = {noise}", noise=NOISE), "middle right"),
         ],
@@ -737,7 +739,7 @@ def pile(drawn: Array, divisor: Array) -> Chart:
             average=show(average, 2),
             noise=NOISE,
         ),
-        x=Axis(_("SSE ÷ {divisor}", divisor=divisor), [0, np.max(sse) / (FEW - 2)]),
+        x=Axis(_("SSE ÷ {divisor}", divisor=divisor), [0, widest]),
         y=Axis(include=[0], ticks=[]),
     )
 
@@ -747,28 +749,39 @@ def growing_pile(v: Values) -> list[Part]:
     newest = _(
         "Sample {number}: MSE = {sse} ÷ {n} = {mse}",
         number=v.drawn,
-        sse=show(sse, 3),
+        sse=sse,
         n=FEW,
-        mse=show(sse / FEW, 2),
+        mse=show(sse / FEW, 3),
     )
-    return [pile(v.drawn, FEW), Control("drawn"), Note(newest, formula=True)]
+    return [
+        pile(v.drawn, FEW, np.max(MADE_UP_SSE) / FEW),
+        Control("drawn"),
+        Note(newest, formula=True),
+    ]
 
 
 def stretched_pile(v: Values) -> list[Part]:
-    return [pile(DOTS, v.divisor), Control("divisor")]
+    return [pile(DOTS, v.divisor, np.max(MADE_UP_SSE) / (FEW - 2)), Control("divisor")]
 
 
 def programs(v: Values) -> list[Part]:
     n, sse = ALL_CARS.n, ALL_CARS.sse
-    divisors = {"scikit-learn": n, "R": n - 2, "statsmodels": n - 2}
+    divisors = {"scikit-learn": n, "R (anova)": n - 2, "statsmodels": n - 2}
     rows = [
         [name, show(by) if v.revealed else "?", show(sse / by, 4)] for name, by in divisors.items()
     ]
     header = [_("Program"), _("Divides by"), _("Prints")]
+    working = _(
+        "{sse} ÷ {n} = {by_n}, but {sse} ÷ ({n} − 2) = {by_df}",
+        sse=sse,
+        n=n,
+        by_n=ALL_CARS.mse,
+        by_df=ALL_CARS.mse_unbiased,
+    )
     return [
         Readout(_("SSE"), sse, metric="sse", role="square"),
         Grid(_("The MSE of one line, in three programs"), header, rows),
-        *([Note(division(sse, n, 1, 4), formula=True)] if v.revealed else []),
+        *([Note(working, formula=True)] if v.revealed else []),
     ]
 
 
@@ -824,8 +837,8 @@ def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: flo
             bars(2, NOISE, "rival"),
             segments(0.5, NOISE, end, NOISE, "ink", dash=True),
             labels(1.5, NOISE, _("True noise σ² = {noise}", noise=NOISE)),
-            labels(1, by_n, show(by_n, 4), "bottom center"),
-            labels(2, NOISE, show(NOISE), "bottom center"),
+            labels(1, by_n / 2, show(by_n, 4), "middle center"),
+            labels(2, NOISE / 2, show(NOISE), "middle center"),
             *layers,
         ],
         about=_(
@@ -841,7 +854,7 @@ def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: flo
 def shrinking_bar(v: Values) -> list[Part]:
     share = share_found(v.n, v.p)
     half = [
-        segments(0.5, NOISE / 2, 1.6, NOISE / 2, "ink", width=1.5),
+        segments(1.25, NOISE / 2, 1.6, NOISE / 2, "ink"),
         labels(1.5, NOISE / 2, _("Half")),
     ]
     found = _(
@@ -863,7 +876,7 @@ def three_averages(*, revealed: bool) -> list[Part]:
     new = 2 * NOISE - own
     third: list[Part] = [labels(3, NOISE / 2, "?", "middle center", "baseline")]
     if revealed:
-        third = [bars(3, new, "baseline"), labels(3, new, show(new, 4), "bottom center")]
+        third = [bars(3, new, "baseline"), labels(3, new / 2, show(new, 4), "middle center")]
     return [averages(own, [_("SSE ÷ n"), _("Unbiased"), _("New rows")], third, NOISE * 1.5)]
 
 
@@ -911,8 +924,8 @@ def groups(v: Values) -> list[Part]:
         mse=e.mse_unbiased,
     )
     return [
-        *when(~by_store, Readout("p", BY_CITY.rank - 1, role="predicted")),
-        *when(by_store, Readout("p", BY_STORE.rank - 1, role="predicted", covered=not v.revealed)),
+        Readout(_("p for cities"), BY_CITY.rank - 1, strong=~by_store),
+        Readout(_("p for stores"), BY_STORE.rank - 1, strong=by_store, covered=not v.revealed),
         chart,
         Control("by_store"),
         *(when(by_store, Note(working, formula=True)) if v.revealed else []),
@@ -988,17 +1001,17 @@ def two_mses_view(v: Values) -> list[Part]:
         cars,
         both,
         Grid(_("Which program prints which?"), header, tools, grow=0.95),
-        Note(division(sse, n, 1, 7), formula=True),
+        Note(division(sse, n, 1), formula=True),
     ]
 
 
-def division(sse: Array, n: Array, p: Array, digits: int) -> str:
-    numbers = {"sse": show(sse, min(digits, 6)), "n": n, "p": p, "by_n": show(sse / n, digits)}
+def division(sse: Array, n: Array, p: Array) -> str:
+    numbers = {"sse": show(sse, 6), "n": n, "p": p, "by_n": show(sse / n, 7)}
     return either(
         n - p - 1 > 0,
         _(
             "{sse} ÷ {n} = {by_n}, but {sse} ÷ ({n} − {p} − 1) = {by_df}",
-            by_df=show(sse / (n - p - 1), digits),
+            by_df=show(sse / (n - p - 1), 7),
             **numbers,
         ),
         _("{sse} ÷ {n} = {by_n}, but {sse} ÷ ({n} − {p} − 1) is undefined", **numbers),
@@ -1132,7 +1145,7 @@ def shop_parts(model: Fit, e: Errors, meaning: str) -> list[Part]:
         readout(e, "mse_unbiased", label=_("SSE ÷ (n − p − 1)"), digits=7, strong=True),
         chart,
         Grid(_("The design matrix: what is really fitted"), header, cells, grow=1.3),
-        Note(f"{meaning} {division(e.sse, e.n, e.p, 7)}", formula=True),
+        Note(f"{meaning} {division(e.sse, e.n, e.p)}", formula=True),
     ]
 
 

@@ -114,7 +114,7 @@ def test_the_programs_print_both_mses():
     before = step_screen(PATH, "programs", revealed=False).words
     assert {"13.99", "14.92"} <= set(before) and "30" not in before
     assert step_screen(PATH, "programs").notes == [
-        "447.7 ÷ 32 = 13.99, but 447.7 ÷ (32 − 1 − 1) = 14.92"
+        "447.7 ÷ 32 = 13.99, but 447.7 ÷ (32 − 2) = 14.92"
     ]
 
 
@@ -138,10 +138,11 @@ def test_the_first_bar_shrinks_as_p_grows():
 
 
 def test_four_stores_give_a_p_of_three():
-    assert texts(step_screen(PATH, "count", revealed=False)) == {"p": "1"}
-    assert texts(step_screen(PATH, "count", revealed=False, by_store=1)) == {"p": "?"}
+    before = step_screen(PATH, "count", revealed=False, by_store=1)
+    assert texts(before) == {"p for cities": "1", "p for stores": "?"} and not before.notes
     shown = step_screen(PATH, "count", by_store=1)
-    assert shown["p"] == 3 and shown.notes == ["Unbiased MSE = 698.5 ÷ (10 − 3 − 1) = 116.4"]
+    assert shown["p for stores"] == 3
+    assert shown.notes == ["Unbiased MSE = 698.5 ÷ (10 − 3 − 1) = 116.4"]
 
 
 def test_new_rows_have_more_error_than_the_unbiased_mse():
