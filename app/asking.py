@@ -114,7 +114,7 @@ def _closed(key: str, attempts: Attempts, response: str) -> None:
             st.success(f"**{_('Right.')}** {said}  \n{feedback}")
         else:
             truth = _("The answer: {solution}", solution=linked(question.solution))
-            st.info(f"{said} {feedback}\n\n{truth}")
+            st.info(f"{said}  \n{feedback}\n\n{truth}")
         if question.then:
             st.markdown(linked(question.then))
         return

@@ -46,6 +46,11 @@ class Option:
     feedback: str
     right: bool
 
+    @property
+    def sentence(self) -> str:
+        """Its text, closed so that more can follow: "20" becomes "20."."""
+        return f"{self.text}." if self.text[-1].isalnum() else self.text
+
 
 def right(id: str, text: str, feedback: str) -> Option:
     return Option(id, text, feedback, True)
@@ -64,7 +69,7 @@ class MultipleChoice:
 
     @property
     def solution(self) -> str:
-        return next(f"**{o.text}** {o.feedback}" for o in self.options if o.right)
+        return next(f"**{o.sentence}** {o.feedback}" for o in self.options if o.right)
 
     def describe(self, response: str) -> str:
         """A response in words. Never the response's own text, which may come from any file."""

@@ -53,7 +53,7 @@ export function chartView(chart, board) {
     if (y.length < x.length) y = x.map(() => y[0]);
     const stale = replay.stale(mark.x) || replay.stale(mark.y);
     const widen = mark.widen === null ? null : replay.numbers(mark.widen);
-    return { mark, x, y, widen, stale, text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
+    return { mark, x, y, widen, stale, name: fill(replay, mark.trace.name), text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
   }
 
   /** @type {(drawn: Drawn, frame: Frame) => Record<string, any>} */
@@ -90,7 +90,7 @@ export function chartView(chart, board) {
     const font = parseFloat(style.fontSize);
     colours.clear();
     const named = drawn.filter(({ mark }) => mark.trace.name);
-    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.mark.trace.name)));
+    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.name)));
     const size = { width: canvas.clientWidth, height: canvas.clientHeight, font };
     if (!size.width) return;
     const next = (frame = resting = new Frame(chart, replay, drawn, size, refit ? null : resting));

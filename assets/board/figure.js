@@ -18,8 +18,8 @@ export function palette(element) {
 }
 
 /** @type {(drawn: Drawn, colour: (role: string) => string, scale: number) => Record<string, any>} */
-export function trace({ mark, x, y, text, stale }, colour, scale) {
-  const { name, line, marker, fillcolor, mode, textfont } = mark.trace;
+export function trace({ mark, x, y, name, text, stale }, colour, scale) {
+  const { line, marker, fillcolor, mode, textfont } = mark.trace;
   return {
     ...mark.trace,
     type: "scatter",

@@ -51,7 +51,7 @@ interface Control extends Part { input: string; text: string }
 interface Button extends Part { label: string; changes: Record<string, Ref> }
 
 /** A mark with its numbers filled in. */
-interface Drawn { mark: Mark; x: number[]; y: number[]; widen: number[] | null; text: string[]; stale: boolean }
+interface Drawn { mark: Mark; x: number[]; y: number[]; widen: number[] | null; name: string; text: string[]; stale: boolean }
 /** A mark's points in the window, in pixels. */
 interface Outline { x: number[]; y: number[] }
 interface Ticks { values: number[]; labels: string[] }
