@@ -350,7 +350,7 @@ def steps() -> list[LessonStep]:
                         "The first bar divided by the second is called [|t|](#t-value). "
                         "Adjusted R² rises exactly when |t| is above 1.\n\n"
                         "To be [significant](#significant), or hard to explain by luck, a "
-                        "predictor needs more: a |t| of about 2."
+                        "predictor needs a |t| of about 2 or more."
                     ),
                 ),
                 against_uncertainty,
@@ -702,7 +702,7 @@ def against_uncertainty(v: Values) -> list[Part]:
 def left_out_chart(title: str, curve: Part, car: Array, predicted: Array) -> Chart:
     """The cars, with the prediction for the one in row `car`, which the curve has not seen."""
     hp, mpg = take(HP, car), take(MPG, car)
-    top = np.maximum(mpg, predicted)
+    top, name = np.maximum(mpg, predicted), _("Left out")
     return Chart(
         title,
         [
@@ -711,7 +711,11 @@ def left_out_chart(title: str, curve: Part, car: Array, predicted: Array) -> Cha
             segments(hp, mpg, hp, predicted, "residual", width=5),
             points(hp, mpg, "actual", size=17),
             points(hp, predicted, "predicted", size=15),
-            labels(hp, top * 1.04, _("Left out"), role="actual"),
+            # The name goes on the side of the car that is away from its residual.
+            labels(hp, np.where(top == mpg, mpg + 1.2, np.nan), name, role="actual"),
+            labels(
+                hp, np.where(top == mpg, np.nan, mpg - top / 20), name, "bottom center", "actual"
+            ),
         ],
         about=_(
             "The car that is left out does {actual} miles per gallon, and is predicted at "

@@ -407,7 +407,7 @@ def steps() -> list[LessonStep]:
                 "Horsepower is a [predictor](#predictor). A model can have others too, such as "
                 "weight. Each gets its own [coefficient](#coefficient).\n\n"
                 "With $p$ predictors, the fit chooses $p$ coefficients and 1 intercept. So $n$ "
-                "rows of data leave $n - p - 1$ [degrees of freedom](#degrees-of-freedom)."
+                "rows of data leave ${n - p - 1}$ [degrees of freedom](#degrees-of-freedom)."
             ),
             Task(
                 by_hand("by-hand", n=12, numeric=3, levels=0, sse=96),
@@ -444,9 +444,9 @@ def steps() -> list[LessonStep]:
             "categories",
             _("When a predictor is a name"),
             _(
-                "City is a category: it has names, not numbers. One [prediction](#prediction) "
-                "of [sales ●](#actual) for each of two cities takes two "
-                "[coefficients](#coefficient). One of them counts as the intercept, so $p = 1$."
+                "We predict [sales ●](#actual) from the city. That is a category: a name, not a "
+                "number. Each of the two cities gets a [coefficient](#coefficient). "
+                "One counts as the intercept, so p is 1."
             ),
             Task(
                 MultipleChoice(
