@@ -135,6 +135,9 @@ class Calculation:
         for mistake in self.mistakes:
             if math.isclose(number, mistake.value, abs_tol=self.tolerance):
                 return Verdict(False, f"{mistake.name}. {mistake.feedback}", mistake.name)
+        if 0 < abs(self.answer) < 1 and abs(number - 100 * self.answer) < 0.51:
+            advice = _("That looks like a percentage. Type % after it, or divide it by 100.")
+            return Verdict(False, advice, _("Typed a percentage without its sign"))
         if self._is_rounded_answer(number):
             return Verdict(False, _("You are close. Keep more digits."), _("Rounded too far"))
         return Verdict(False, self.hint, _("Another number"))

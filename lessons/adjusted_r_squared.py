@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache, partial
 
 import numpy as np
@@ -467,9 +466,6 @@ def adjust(r2: float, n: int, p: int) -> float:
 
 def by_hand(id: str, r2: float, n: int, p: int) -> Calculation:
     answer = adjust(r2, n, p)
-    # A percentage may be typed with any number of decimals.
-    percent = Decimal(f"{100 * answer:.9f}")
-    percentages = [percent.quantize(Decimal(10) ** -places, ROUND_HALF_UP) for places in range(4)]
     return Calculation(
         id,
         _(
@@ -494,14 +490,6 @@ def by_hand(id: str, r2: float, n: int, p: int) -> Calculation:
                 _("Turned the fraction over"),
                 1 - (1 - r2) * (n - p - 1) / (n - 1),
                 _("Adjusted R² is never above R². Put n − 1 on top."),
-            ),
-            *(
-                Mistake(
-                    _("Typed a percentage without its sign"),
-                    float(typed),
-                    _("Add the % sign, or divide your number by 100."),
-                )
-                for typed in dict.fromkeys(percentages)
             ),
         ],
         hint=_("Work out 1 − R². Multiply it by (n − 1) ÷ (n − p − 1). Subtract that from 1."),

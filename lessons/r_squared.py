@@ -479,14 +479,6 @@ def r2_of(v: Values) -> Array:
 
 def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
     e = Errors(actual, predicted)
-    percentages = [
-        Mistake(
-            _("Typed a percentage without its sign"),
-            np.round(100 * e.r2, decimals),
-            _("Divide it by 100, or type % after it."),
-        )
-        for decimals in range(3)
-    ]
     return Calculation(
         id,
         _(
@@ -511,7 +503,6 @@ def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
                 _("Divide SSE by SST, not SST by SSE."),
             ),
             Mistake(_("Kept R² from going negative"), max(e.r2, 0), _("R² can be below 0.")),
-            *percentages,
         ],
         hint=_("Find SSE from the predictions, and SST from the mean of the actual values."),
         working=_(

@@ -887,11 +887,6 @@ def practice(dice: Dice) -> Calculation:
                 _("Divide the model's MSE by the baseline's."),
             ),
             Mistake(_("Kept R² from going negative"), max(1 - left, 0), _("R² can be below 0.")),
-            Mistake(
-                _("Typed a percentage without its sign"),
-                100 * (1 - left),
-                _("Divide it by 100, or type % after it."),
-            ),
         ],
         hint=_(
             "Square each RMSE to get an MSE. Divide the model's MSE by the baseline's, "

@@ -31,7 +31,7 @@ def merged(ours, theirs):
         (800, "801", "Another number"),
         (0.75, "75%", ""),
         (0.75, "0,75", ""),
-        (0.75, "75", "Another number"),
+        (0.75, "75", "Typed a percentage without its sign"),
         (0.75, "0.76", "Another number"),
         (0.75, "1", "Another number"),
         (800, "800%", "Another number"),

@@ -1,4 +1,4 @@
-"""Class plans and a homework. Each step links to a board that is ready for it."""
+"""Class plans and a homework. Each item links to a step, ready to project."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -6,96 +6,87 @@ from functools import cache
 from app import catalogue
 
 HOW = """
-Each link opens a new tab, ready to project. Take a vote on the question, try it on the board,
-then reveal the answer. A clicker, or Page Down and Page Up, steps through the questions.
-**Share** shows a QR code that puts the same board on learners' phones.
+Each link opens a new tab, ready to project. Take a vote on the question, reveal the answer, and
+then try it in the picture. A clicker, or Page Down and Page Up, moves through the steps.
+**Share** shows a QR code that puts the same step on learners' phones.
 """
 
 
 @dataclass(frozen=True)
-class Step:
+class PlanItem:
     minutes: int
     path: str
     ask: str  # the id of the question to open at
     do: str
     discuss: str
-    view: int = 0
 
     @property
     def link(self) -> str:
         return f"{self.path}?present=1&ask={self.ask}"
 
 
-SQUARES = Step(
-    6,
+SQUARES = PlanItem(
+    7,
     "mse",
-    "double",
-    "Vote, then drag the prediction for House 5 down to 400.",
+    "sign",
+    "Drag the ◆. Vote on the next two steps, and then share the area out.",
     "At the start the residuals add up to zero. Why is the model still not perfect?",
 )
-SIDE = Step(
+SIDE = PlanItem(
     4,
     "rmse",
     "root",
-    "Vote, then level the bars until the two lines meet.",
+    "Vote. In the next part, level the bars until the two lines meet.",
     "Which number would you tell someone who is buying a house?",
 )
-WINNER = Step(
-    5,
+WINNER = PlanItem(
+    4,
     "outliers",
     "winner",
-    "Vote, then open “Two models”. Shrink Model B's miss until the metrics agree.",
-    "Name a job where one big miss is worse than many small ones.",
+    "Vote and reveal. Then shrink Model B's error until the scores agree.",
+    "Name a job where one big error is worse than many small ones.",
 )
 
 PLANS = {
     "A 50-minute class": [
         SQUARES,
-        Step(
-            5,
-            "mse",
-            "small",
-            "Pairs work it on paper, following the table's columns.",
-            "Which step is easiest to forget?",
-        ),
+        PlanItem(5, "mse", "small", "Pairs work it on paper.", "Which step is easiest to forget?"),
         SIDE,
         WINNER,
-        Step(
+        PlanItem(
             5,
             "outliers",
             "mean",
-            "The class calls “higher” or “lower” while you drag the guess.",
+            "The class calls “higher” or “lower” while you drag the guess. Do the next step too.",
             "Why do reports on income quote the median?",
-            view=2,
         ),
-        Step(
+        PlanItem(
+            7,
+            "r-squared",
+            "guess",
+            "Find the baseline, and go on to the vote on poor predictions.",
+            "How can a model be worse than a guess that ignores the house?",
+        ),
+        PlanItem(
+            5,
+            "which-metric",
+            "bakery",
+            "Vote on this situation and on the next.",
+            "Which score would you report for your own subject?",
+        ),
+        PlanItem(
             8,
             "least-squares",
             "close",
-            "Press Share. Learners race for the lowest MSE. Then lock your line to show the best.",
+            "Press Share. Learners race for the lowest MSE. The next step shows the best line.",
             "What were you looking at as you turned the line?",
         ),
-        Step(
-            6,
-            "r-squared",
-            "range",
-            "Vote, then press “Actual + 150”.",
-            "How can the correlation be perfect when the model is so bad?",
-            view=1,
-        ),
-        Step(
+        PlanItem(
             5,
             "adjusted-r-squared",
             "noise",
-            "Vote, choose “hp, then noise”, and slide p up to 10.",
+            "Vote and reveal. Then drag the last ● to add more random columns.",
             "How could you catch someone who did this?",
-        ),
-        Step(
-            6,
-            "which-metric",
-            "bakery",
-            "Vote on this situation and on the next two.",
-            "Which score would you report for your own subject?",
         ),
     ],
     "A 15-minute introduction": [SQUARES, SIDE, WINNER],
@@ -104,9 +95,9 @@ PLANS = {
 HOMEWORK = """
 ## Homework, about 40 minutes
 Give learners these links. Progress is kept in their own browser.
-1. Work through [n or n − p − 1](degrees-of-freedom) and [Which metric?](which-metric).
+1. Work through [Which metric?](which-metric) and [n or n − p − 1](degrees-of-freedom).
 2. Solve [practice set 1](practice?set=1&v=1). Any other number in the link gives another set.
-3. On the [home page](./), type your name, press **Make my file**, and hand the file in.
+3. On the [home page](./), type your name, press **Download my work**, and hand the file in.
 
 Drop the files on the **Hand-ins** tab to see what to go over next time.
 """
@@ -114,12 +105,12 @@ Drop the files on the **Hand-ins** tab to see what to go over next time.
 
 @cache
 def text() -> str:
-    lines = [HOW]
-    for title, steps in PLANS.items():
+    lines, lessons = [HOW], catalogue.course().lessons
+    for title, items in PLANS.items():
         lines.append(f"## {title}")
         lines += [
-            f"{number}. **[{catalogue.course().lessons[step.path].menu}]({step.link})**, {step.minutes} min. "
-            f"{step.do}  \n*Discuss:* {step.discuss}"
-            for number, step in enumerate(steps, 1)
+            f"{number}. **[{lessons[item.path].menu}]({item.link})**, {item.minutes} min. "
+            f"{item.do}  \n*Discuss:* {item.discuss}"
+            for number, item in enumerate(items, 1)
         ]
     return "\n".join([*lines, HOMEWORK])
