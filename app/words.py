@@ -5,7 +5,7 @@ import re
 from . import catalogue
 
 _TERM = re.compile(r"\[([^]]*)\]\(#([\w-]+)\)")
-_SUM = re.compile(r"(?<=[\d)²]) ([×÷=]) (?=[\d(−√])")  # such as 4 × 5, which stays on one line
+_SUM = re.compile(r"(?<=[\w)²]) ([×÷=]) (?=[\w(−√])")  # such as 4 × 5, which stays on one line
 
 
 def linked(text: str) -> str:
@@ -18,4 +18,6 @@ def linked(text: str) -> str:
         meaning = f"{term.name}: {term.meaning}".replace('"', "”")
         return f'[{found[1]}](reference?term={term.role or "ink"}#{term.id} "{meaning}")'
 
-    return _TERM.sub(link, _SUM.sub("\u00a0\\1\u00a0", text))
+    pieces = re.split(r"(\$+[^$]*\$+|`[^`]*`)", text)  # every second one is a formula or code
+    pieces[::2] = [_SUM.sub("\u00a0\\1\u00a0", piece) for piece in pieces[::2]]
+    return _TERM.sub(link, "".join(pieces))

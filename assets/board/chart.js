@@ -60,7 +60,7 @@ export function chartView(chart, board) {
   function styled(drawn, frame) {
     const { widen, mark } = drawn;
     const x = widen ? drawn.x.map((value, i) => value + (widen[i] / frame.perY) * frame.perX) : drawn.x;
-    return trace({ ...drawn, x, ...(mark.trace.mode === "text" && arranged(drawn, frame)) }, colour, frame.size.font / BASE_FONT);
+    return trace({ ...drawn, x, ...(mark.trace.mode === "text" && arranged(drawn, frame)) }, colour, frame.size.font / BASE_FONT, frame.size.label);
   }
 
   function update() {
@@ -91,7 +91,8 @@ export function chartView(chart, board) {
     colours.clear();
     const named = drawn.filter(({ mark }) => mark.trace.name);
     legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.name)));
-    const size = { width: canvas.clientWidth, height: canvas.clientHeight, font };
+    const label = font * (Number(style.getPropertyValue("--label-scale")) || 1);
+    const size = { width: canvas.clientWidth, height: canvas.clientHeight, font, label };
     if (!size.width) return;
     const next = (frame = resting = new Frame(chart, replay, drawn, size, refit ? null : resting));
     area.style.cssText = `left:${next.left}px;top:${next.top}px;width:${next.width}px;height:${next.height}px`;

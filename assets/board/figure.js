@@ -17,8 +17,8 @@ export function palette(element) {
   };
 }
 
-/** @type {(drawn: Drawn, colour: (role: string) => string, scale: number) => Record<string, any>} */
-export function trace({ mark, x, y, name, text, stale }, colour, scale) {
+/** @type {(drawn: Drawn, colour: (role: string) => string, scale: number, labelSize?: number) => Record<string, any>} */
+export function trace({ mark, x, y, name, text, stale }, colour, scale, labelSize) {
   const { line, marker, fillcolor, mode, textfont } = mark.trace;
   return {
     ...mark.trace,
@@ -42,7 +42,7 @@ export function trace({ mark, x, y, name, text, stale }, colour, scale) {
       },
     }),
     ...(fillcolor && { fillcolor: colour(fillcolor) }),
-    ...(textfont && { textfont: { color: colour(textfont.color), weight: textfont.color === "ink" ? 400 : 700 } }),
+    ...(textfont && { textfont: { color: colour(textfont.color), size: labelSize, weight: textfont.color === "ink" ? 400 : 700 } }),
   };
 }
 

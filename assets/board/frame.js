@@ -71,7 +71,7 @@ export class Frame {
   /**
    * Frame the marks, keeping the ranges of `before` where they still serve.
    * @param {Chart} chart @param {Replay} replay @param {Drawn[]} drawn
-   * @param {{ width: number, height: number, font: number }} size @param {Frame | null} before
+   * @param {{ width: number, height: number, font: number, label: number }} size @param {Frame | null} before
    */
   constructor(chart, replay, drawn, size, before, zooming = false) {
     const fitted = drawn.filter(({ mark }) => mark.fit);

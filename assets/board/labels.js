@@ -5,14 +5,14 @@ import { DIGIT } from "./ticks.js";
 /** In type sizes. @type {Record<string, number>} */
 const LIFTS = { top: 0.2, bottom: -0.2 };
 /** Enough to clear a dot and the ring around it. @type {Record<string, number>} */
-const SHIFTS = { left: -1.2, right: 1.2 };
+const SHIFTS = { left: -1.1, right: 1.1 };
 
 /**
  * A centred label moves in from the edge, since half a number reads as another number. One that
  * would cover an earlier one is left out.
  * @type {(drawn: Drawn, frame: Frame) => { x: number[], y: number[] }}
  */
-export function arranged({ mark, x, y, text }, { perX, perY, ranges: [[low, high]], size: { font } }) {
+export function arranged({ mark, x, y, text }, { perX, perY, ranges: [[low, high]], size: { label: font } }) {
   const [vertical, horizontal] = mark.trace.textposition.split(" ");
   const halves = text.map((label) => label.length * DIGIT * 0.45 * font * perX);
   if (horizontal === "center") x = x.map((at, i) => (at >= low && at <= high ? Math.max(low + halves[i], Math.min(high - halves[i], at)) : at));

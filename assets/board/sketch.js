@@ -100,9 +100,11 @@ export class Sketch {
     }
     if (!writes) return;
     const [vertical, horizontal] = trace.textposition.split(" ");
-    const drop = frame.size.font * (vertical === "top" ? -0.25 : vertical === "bottom" ? 0.75 : 0.25);
+    const drop = frame.size.label * (vertical === "top" ? -0.25 : vertical === "bottom" ? 0.75 : 0.25);
     setAttribute(this.element, "text-anchor", { left: "end", right: "start" }[String(horizontal)] ?? "middle");
-    for (const [name, value] of Object.entries({ fill: trace.textfont.color, "font-weight": trace.textfont.weight, opacity: trace.opacity })) setAttribute(this.element, name, value);
+    const { color: fill, size, weight } = trace.textfont;
+    const style = { fill, "font-size": size, "font-weight": weight, opacity: trace.opacity };
+    for (const [name, value] of Object.entries(style)) setAttribute(this.element, name, value);
     this.labels.forEach(({ element }, i) => {
       const placed = Number.isFinite(trace.x[i] + trace.y[i]);
       setText(element, placed ? trace.meta[i] : "");
