@@ -109,14 +109,12 @@ def _closed(key: str, attempts: Attempts, response: str) -> None:
     question, verdict = attempts.question, attempts.mark(response)
     answer, feedback = question.describe(response), linked(verdict.feedback)
     if isinstance(question, Prediction):
-        said = _("You predicted: *{answer}*", answer=answer)
+        said, then = _("You predicted: *{answer}*", answer=answer), linked(question.then)
         if verdict.right:
-            st.success(f"**{_('Right.')}** {said}  \n{feedback}")
+            st.success(f"**{_('Right.')}** {said}  \n{feedback}\n\n{then}")
         else:
             truth = _("The answer: {solution}", solution=linked(question.solution))
-            st.info(f"{said}  \n{feedback}\n\n{truth}")
-        if question.then:
-            st.markdown(linked(question.then))
+            st.info(f"**{_('Not quite.')}** {said}  \n{feedback}\n\n{truth}\n\n{then}")
         return
     if not verdict.right:
         st.info(feedback)

@@ -177,7 +177,7 @@ class Checklist(Part):
     """A goal's conditions, each with whether it holds."""
 
     conditions: Sequence[tuple[str, Array]]
-    praise: str  # shown once they all hold
+    leads: tuple[str, str]  # the word before them: until they all hold, and then once they do
 
 
 @dataclass

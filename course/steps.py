@@ -34,7 +34,8 @@ class Task:
         def scene(v: Values) -> list[Part]:
             parts = [_rounded(part) for part in self.scene(Values(**vars(v), revealed=revealed))]
             if isinstance(self.question, Goal):
-                parts.append(Checklist(list(self.question.conditions(v).items()), _("Done!")))
+                conditions = list(self.question.conditions(v).items())
+                parts.append(Checklist(conditions, (_("Goal:"), _("Done:"))))
             return parts
 
         return replace(whole, inputs=inputs, scene=scene, guided=True)

@@ -145,7 +145,8 @@ def steps(example: Example) -> list[LessonStep]:
                 "A [model](#model) tried to guess the {quantity} of one {row}, in {unit}. "
                 "Its [prediction ◆](#prediction) was {predicted}. "
                 "The [actual {quantity} ●](#actual) was {actual}.\n\n"
-                "The gap between them is the [residual](#residual): actual minus predicted.",
+                "The gap between them is the error, or [residual](#residual): "
+                "actual minus predicted.",
                 predicted=start.predicted[worst],
                 actual=actual,
             ),
@@ -191,7 +192,7 @@ def steps(example: Example) -> list[LessonStep]:
                         ),
                         wrong(
                             "mse",
-                            _("Every other score of its errors is 0 too."),
+                            _("Any other score would be 0 too."),
                             _("The errors are still there. A better score would show them."),
                         ),
                     ],
@@ -275,7 +276,7 @@ def steps(example: Example) -> list[LessonStep]:
         ),
         LessonStep(
             "table",
-            _("Subtract, square, average"),
+            _("Subtract, square, take the mean"),
             _(
                 "This table does the same work with numbers. Read a row from left to right: "
                 "subtract to get the [residual](#residual), then [square](#square) it.\n\n"
@@ -309,29 +310,31 @@ def steps(example: Example) -> list[LessonStep]:
             _("The same steps as a formula"),
             _(
                 "$$\n{formula}\n$$\n\n"
-                r"For {row} number $i$, $y_i$ is the [actual {quantity}](#actual) and $\hat{y}_i$ "
-                r"(say “y hat”) is the [prediction](#prediction). $\Sigma$ means “add up over all "
-                r"the {rows}”. There are $n$ of them, so $\tfrac{1}{n}$ takes the mean.",
+                "- $y_1$ is the [actual {quantity}](#actual) of {Row} 1.\n"
+                "- $\\hat{y}_1$ (say “y hat”) is its [prediction](#prediction).\n"
+                "- $i$ stands for any {row}'s number.\n"
+                "- $\\Sigma$ means “add up, over all the {rows}”.\n"
+                "- $\\tfrac{1}{n}$ means “divide by the number of {rows}, $n$”.",
                 formula=FORMULA,
             ),
             Task(
                 MultipleChoice(
                     "symbols",
-                    _(r"In the chart, what is $y_i - \hat{y}_i$?"),
+                    _(r"In the chart, what is $y_1 - \hat{y}_1$?"),
                     [
                         right(
                             "gap",
-                            _("The gap in height between a pair of bars."),
+                            _("The gap in height between the first two bars."),
                             _("That is the residual. The formula squares it next."),
                         ),
                         wrong(
                             "bar",
-                            _("The height of one Predicted bar."),
-                            _(r"That is $\hat{y}_i$ alone. Subtract it from the actual value."),
+                            _("The height of the first orange bar."),
+                            _(r"That is $\hat{y}_1$ alone. Subtract it from the actual value."),
                         ),
                         wrong(
                             "both",
-                            _("The two bars of a pair added together."),
+                            _("The first two bars added together."),
                             _("The sign between them is a minus, so it is a difference."),
                         ),
                     ],
@@ -364,11 +367,7 @@ def steps(example: Example) -> list[LessonStep]:
                         )
                     },
                     reached_by={"predicted": doubled.predicted},
-                    hint=_(
-                        "Drag the dot away from 0, a little at a time. "
-                        "The squares must add up to {sse}.",
-                        sse=doubled.sse,
-                    ),
+                    hint=_("Drag the dot away from 0, a little at a time, and watch the MSE."),
                     solution=_(
                         "One residual of size {miss} takes the MSE from {before} to {after}.",
                         miss=abs(2 * miss),
@@ -400,13 +399,13 @@ def steps(example: Example) -> list[LessonStep]:
                     Mistake(
                         _("Trusted the claim"),
                         700,
-                        _("The method does not give that. Add up the squares yourself."),
+                        _("That is the website's number. Add up the squares yourself."),
                     ),
                 ),
                 partial(to_work_out, example),
                 text=_(
-                    "A worked answer for our {n} {rows} describes the right method, and then says "
-                    "that the [MSE](#mse) is 700. Check it: a printed answer can be wrong.",
+                    "Suppose that a website gives the [MSE](#mse) of our {n} {rows} as 700. "
+                    "A printed answer can be wrong, so check it yourself.",
                     n=start.n,
                 ),
             ),
@@ -460,10 +459,10 @@ def by_hand(id: str, actual: Array, predicted: Array, *more: Mistake) -> Calcula
         ],
         hint=_("Subtract each prediction from its actual value, square each result, then average."),
         working=_(
-            "The residuals are {residuals}. Their squares are {squares}, which add up to {sse}. "
+            "The residuals are {residuals}. Their squares add up to {squares} = {sse}. "
             "Divided by {n}, that is {mse}.",
             residuals=listed(e.residual),
-            squares=listed(e.squares),
+            squares=listed(e.squares, " + "),
             sse=e.sse,
             n=e.n,
             mse=e.mse,
@@ -577,10 +576,9 @@ def table(v: Values) -> list[Part]:
 def grouped_bars(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.predicted)
     title = _("Actual (y) and predicted (ŷ)")
-    chart = prediction_chart(
-        example, v, title, drag=["predicted"], as_bars=True, with_squares=False, room=0.6
-    )
-    return [readout(e, "mse", strong=True), chart]
+    chart = prediction_chart(example, v, title, drag=[], as_bars=True, with_squares=False, room=0.6)
+    first = f"y₁ = {show(v.actual[0])}, ŷ₁ = {show(v.predicted[0])}, n = {show(e.n)}"
+    return [chart, Note(first, formula=True)]
 
 
 def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
@@ -606,15 +604,22 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
 
 def to_work_out(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.predicted)
-    row = numbers(v.actual)
+    row, gap = numbers(v.actual), (np.max(v.actual) - np.min(v.actual)) / 30
     values = [
-        labels(row, v.actual, show(v.actual), "middle left", "actual"),
-        labels(row, v.predicted, show(v.predicted), "middle right", "predicted"),
+        labels(row, np.where(side, column + lift, np.nan), show(column), position, role)
+        for column, role, higher in [
+            (v.actual, "actual", e.residual > 0),
+            (v.predicted, "predicted", e.residual <= 0),
+        ]
+        for side, lift, position in [(higher, gap, "top center"), (~higher, -gap, "bottom center")]
     ]
+    ends = [np.min(v.actual) - 3 * gap, np.max(v.actual) + 3 * gap]
     title = _("Actual and predicted {quantities}")
     return [
         readout(e, "mse", strong=True, covered=not v.revealed),
-        prediction_chart(example, v, title, drag=[], layers=values, with_squares=False),
+        prediction_chart(
+            example, v, title, drag=[], layers=values, with_squares=False, include=ends
+        ),
         *(worked_mse(e)[1:] if v.revealed else []),
     ]
 

@@ -58,7 +58,7 @@ def _toy() -> Board:
         both = Values(actual=houses.ACTUAL, predicted=v.predicted)
         e, title = Errors(both.actual, both.predicted), _("Five houses, and a square on each error")
         return [
-            Tip(_("Drag a ◆. Which score reacts most?")),
+            Tip(_("Drag a ◆. Lessons 1 and 2 explain these scores.")),
             *(readout(e, key, houses.UNIT, strong=key == "mse") for key in ("mse", "rmse", "mae")),
             prediction_chart(houses.EXAMPLE, both, title, drag=["predicted"]),
         ]

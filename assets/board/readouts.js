@@ -22,20 +22,24 @@ export function readoutView(readout, { replay }) {
 }
 
 /** @type {(checklist: Checklist, board: Board) => View} */
-export function checklistView({ conditions, praise }, { replay }) {
+export function checklistView({ conditions, leads }, { replay }) {
   const lines = conditions.map(([words, holds]) => {
     const [tick, text] = [make("span", { class: "b-tick", "aria-hidden": "true" }), make("span")];
     return { words, holds, tick, text, line: make("span", { role: "checkbox", "aria-readonly": "true" }, tick, text) };
   });
+  const lead = make("strong");
   function update() {
+    let all = true;
     for (const { words, holds, tick, text, line } of lines) {
       const met = !replay.stale(holds) && replay.number(holds) === 1;
       setText(tick, met ? "✓" : "○");
       setText(text, fill(replay, words));
       for (const name of ["data-met", "aria-checked"]) setAttribute(line, name, met);
+      all &&= met;
     }
+    setText(lead, leads[Number(all)]);
   }
-  return { element: make("div", { class: "b-checklist" }, ...lines.map(({ line }) => line), make("strong", {}, praise)), update };
+  return { element: make("div", { class: "b-checklist" }, lead, ...lines.map(({ line }) => line)), update };
 }
 
 /** Text that follows the values. @type {(element: HTMLElement, template: string, board: Board) => View} */

@@ -46,7 +46,7 @@ interface Grid extends Part {
   title: string; header: string[]; rows: (string | Readout)[][]; grow: number;
 }
 interface Note extends Part { text: string; formula: boolean }
-interface Checklist extends Part { conditions: [string, Ref][]; praise: string }
+interface Checklist extends Part { conditions: [string, Ref][]; leads: [string, string] }
 interface Control extends Part { input: string; text: string }
 interface Button extends Part { label: string; changes: Record<string, Ref> }
 

@@ -101,7 +101,7 @@ def _back_and_next(place: Place) -> None:
 def _ways_on(lesson: Lesson) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="ways-on"):
         ways = [
-            navigation.anchor("explore=1", _("Explore the whole board")),
+            navigation.anchor("explore=1", _("Try your own numbers")),
             navigation.anchor("explore=1&code=1", _("See it in code")),
         ]
         st.html("".join(ways), width="content")
