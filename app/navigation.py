@@ -20,9 +20,9 @@ def link(path: str, label: str, query: str = "") -> None:
 
 
 def anchor(query: str, label: str, attributes: str = "") -> str:
-    """HTML for a link within this page, which assets/page/address.js follows without a reload."""
+    """HTML for a link within this page, which assets/page/main.js follows without a reload."""
     query = html.escape(query)
-    return f'<a href="?{query}" data-go="{query}" {attributes}>{html.escape(label)}</a>'
+    return f'<a href="?{query}" {attributes}>{html.escape(label)}</a>'
 
 
 def switch(query: str, label: str, *, with_values: bool = False) -> str:

@@ -80,6 +80,8 @@ export class Handles {
     };
     const moves = up && across ? "move" : up ? "ns-resize" : "ew-resize";
     const element = make("div", { class: "b-handle", style: `cursor:${moves}`, ...(extra ? { "aria-hidden": "true" } : spoken) });
+    // Its place on the axis is not its input's value, as for a residual that moves a prediction.
+    element.classList.toggle("b-indirect", drags.some(({ gain }) => gain !== 1));
     const grip = { element, handle, row, x: NaN, y: NaN, drags, said: [] };
     element.addEventListener("keydown", (event) => this.nudge(grip, event));
     element.addEventListener("keyup", (event) => event.key in KEYS && model.finish());

@@ -61,11 +61,12 @@ const sameQuery = (a, b) => String(new URLSearchParams(a)) === String(new URLSea
 
 // A link to another place on this page (app/navigation.py).
 addEventListener("click", (event) => {
-  const link = event.target instanceof Element ? event.target.closest("[data-go]") : null;
+  const link = event.target instanceof Element ? event.target.closest('[data-go], a[href^="?"]') : null;
   if (!(link instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.hasAttribute("aria-current")) return;
-  setQuery(`${link.dataset.go}&${"withValues" in link.dataset ? currentQuery() : ""}`, "pushState");
+  const query = link.dataset.go ?? link.getAttribute("href")?.slice(1);
+  setQuery(`${query}&${"withValues" in link.dataset ? currentQuery() : ""}`, "pushState");
   report();
 });
 addEventListener("popstate", () => whereAmI().path === request?.path && report());

@@ -129,7 +129,7 @@ def test_a_term_opens_its_meaning_which_is_on_the_reference_page_too(visitor):
     expect(page.get_by_text(meaning)).to_have_count(0)
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_test_id("stSidebarNav").get_by_text("Reference").tap()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     expect(page.locator(".glossary")).to_contain_text(meaning)
 
 
@@ -177,6 +177,7 @@ def test_presenting_steps_by_clicker_and_fits_the_screen(visitor, size):
     expect(page).to_have_url(re.compile("reveal=1"))
     page.reload()
     expect(answer).to_be_visible()
+    at_rest(page)
     page.keyboard.press("PageUp")
     expect(answer).to_have_count(0)
     page.keyboard.press("PageUp")
