@@ -1,87 +1,129 @@
-"""A class's work as tables: by learner, by question and by mistake."""
+"""A class's work as tables: every answer, and results by learner, by question and by mistake."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 import pandas as pd
 
-from course import progress
-from course.hand_in import Work
-from course.questions import unmarked
+from app import catalogue
+from board import _
+from course import Lesson, Prediction, progress
+from course.attempts import Attempts
+from course.questions import GAVE_UP, unmarked
 
-PRACTICE = "Practice"
+from .learners import Learner
 
 
-def marked(work: Work, file: str) -> pd.DataFrame:
-    """One row for each question that the learner answered. Every answer is marked afresh."""
-    entries = work.entries
-    results = [
-        (f"Check {number}" if number else "Prediction", result)
-        for lesson in lessons().values()
-        for number, result in enumerate(progress.lesson_results(entries, lesson))
-    ]
-    results += [(PRACTICE, result) for result in progress.practice_results(entries)]
-    rows = [
+@dataclass(frozen=True, order=True)
+class Topic:
+    """A question, or all of one lesson's practice problems. Topics sort in the course's order."""
+
+    position: tuple[int, int]
+    cells: dict[str, str] = field(compare=False)
+
+
+def every_answer(learners: Sequence[Learner]) -> pd.DataFrame:
+    return pd.DataFrame(
         {
-            "Learner": work.name or "(no name)",
-            "File": file,
-            "Lesson": result.lesson.label,
-            "Question": question,
-            "Asked": unmarked(result.question.prompt),
-            "Attempts": len(result.verdicts),
-            "Right first time": result.first_time,
-            "Right in the end": any(verdict.right for verdict in result.verdicts),
-            "First mistake": result.verdicts[0].mistake,
+            _("Learner"): learner.name,
+            _("File"): ", ".join(learner.files),
+            **_topic(one).cells,
+            _("Asked"): unmarked(one.question.prompt),
+            _("First answer"): _described(one, one.tries[0]),
+            _("Answers given"): " | ".join(_described(one, given) for given in one.tries),
+            _("Attempts"): len(one.tries),
+            _("Right first time"): one.first_time,
+            _("Right in the end"): one.solved,
+            _("First mistake"): unmarked(one.verdicts[0].mistake),
         }
-        for question, result in results
-        if result.verdicts
-    ]
-    return pd.DataFrame(rows)
+        for learner in learners
+        for one in sorted(learner.listed, key=_topic)
+    )
 
 
-def by_learner(files: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    """Predictions are guesses made before the lesson, so they are left out of the scores."""
+def by_learner(learners: Sequence[Learner]) -> pd.DataFrame:
     rows = []
-    for answers in files:
-        practice = answers[answers["Question"] == PRACTICE]
-        checks = answers[answers["Question"].str.startswith("Check")]
-        solved = checks.groupby("Lesson")["Right in the end"].sum()
+    for learner in learners:
+        scored = [one for one in learner.listed if one.is_scored]
+        practice = [one for one in scored if _is_practice(one)]
+        asked = [one for one in scored if not _is_practice(one)]
         finished = [
             str(lesson.number or lesson.menu)
-            for lesson in lessons().values()
-            if solved.get(lesson.label) == len(lesson.checks)
+            for lesson in catalogue.course().lessons.values()
+            if _has_finished(learner, lesson)
         ]
         rows.append(
             {
-                **answers.iloc[0][["Learner", "File"]],
-                "Lessons finished": ", ".join(finished) or "none",
-                "Checks right first time": _share(checks["Right first time"]),
-                "Checks right in the end": _share(checks["Right in the end"]),
-                "Practice right first time": _share(practice["Right first time"]),
+                _("Learner"): learner.name,
+                _("File"): ", ".join(learner.files),
+                _("Lessons finished"): ", ".join(finished) or _("none"),
+                **_results(asked),
+                _("Practice right first time"): _share(one.first_time for one in practice),
             }
         )
-    return pd.DataFrame(rows).sort_values("Learner", key=lambda names: names.str.casefold())
+    return pd.DataFrame(rows)
 
 
-def by_question(answers: pd.DataFrame) -> pd.DataFrame:
-    table = _together(answers).groupby(["Lesson", "Question", "Asked"])
-    counts = table[["Right first time", "Right in the end"]].agg(_share).reset_index()
-    # A lesson's prediction comes first, and Check 10 after Check 9.
-    order = {"Prediction": 0, PRACTICE: 1000}
-    counts["order"] = [order[q] if q in order else int(q.split()[1]) for q in counts["Question"]]
-    return counts.sort_values(["Lesson", "order"]).drop(columns="order")
+def by_question(learners: Sequence[Learner]) -> pd.DataFrame:
+    answers = defaultdict(list)
+    for learner in learners:
+        for one in learner.listed:
+            answers[_topic(one)].append(one)
+    return pd.DataFrame(topic.cells | _results(answers[topic]) for topic in sorted(answers))
 
 
-def commonest_mistakes(answers: pd.DataFrame, most: int = 10) -> pd.DataFrame:
-    wrong = _together(answers[~answers["Right first time"]])
-    wrong = wrong.drop_duplicates(["File", "Lesson", "Question", "First mistake"])
-    counts = wrong.groupby(["First mistake", "Lesson", "Question", "Asked"]).size()
-    return counts.nlargest(most).rename("Learners").reset_index()
+def commonest_mistakes(learners: Sequence[Learner], most: int = 10) -> pd.DataFrame:
+    """A learner who makes one mistake in several practice problems counts once for it."""
+    counts: Counter[tuple[Topic, str]] = Counter()
+    for learner in learners:
+        missed = [one for one in learner.listed if not one.first_time]
+        counts.update({(_topic(one), one.verdicts[0].mistake) for one in missed})
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return pd.DataFrame(
+        {_("First mistake"): unmarked(mistake), _("Learners"): count, **topic.cells}
+        for (topic, mistake), count in ranked[:most]
+    )
 
 
-def _together(answers: pd.DataFrame) -> pd.DataFrame:
-    """A lesson's practice problems count as one question."""
-    return answers.assign(Asked=answers["Asked"].where(answers["Question"] != PRACTICE, ""))
+def _topic(one: Attempts) -> Topic:
+    lesson, question = one.lesson, one.question
+    if _is_practice(one):
+        position, title, kind, asked = len(lesson.places), _("Practice"), _("Practice"), ""
+    else:
+        place = lesson.place_of(question)
+        position, title = lesson.places.index(place), place.step.title
+        if len(place.step.tasks) > 1:
+            title += f" ({place.step.tasks.index(place.task) + 1})"
+        unscored = _("Prediction") if isinstance(question, Prediction) else _("Not scored")
+        kind, asked = _("Scored") if one.is_scored else unscored, unmarked(question.prompt)
+    cells = {_("Lesson"): lesson.label, _("Question"): title, _("Kind"): kind, _("Asked"): asked}
+    return Topic((list(catalogue.course().lessons).index(lesson.path), position), cells)
 
 
-def _share(marks: pd.Series) -> str:
-    return f"{marks.sum()} of {len(marks)}"
+def _is_practice(one: Attempts) -> bool:
+    return one.question not in one.lesson.questions
+
+
+def _has_finished(learner: Learner, lesson: Lesson) -> bool:
+    """As the learner's own home page judges it."""
+    keys = [progress.answer_key(lesson, q) for q in lesson.questions if q.counts]
+    return all(key in learner.answers and learner.answers[key].done for key in keys)
+
+
+def _described(one: Attempts, response: str) -> str:
+    if response == GAVE_UP:
+        return one.mark(response).mistake
+    return unmarked(one.question.describe(response))
+
+
+def _results(answers: Sequence[Attempts]) -> dict[str, str]:
+    return {
+        _("Right first time"): _share(one.first_time for one in answers),
+        _("Right in the end"): _share(one.solved for one in answers),
+    }
+
+
+def _share(marks: Iterable[bool]) -> str:
+    counts = Counter(marks)
+    return _("{right} of {all}", right=f"{counts[True]:,}", all=f"{counts.total():,}")
