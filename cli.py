@@ -44,14 +44,21 @@ def main() -> None:
 
     # Installed, the app's packages sit inside `mselab`, and import each other by their bare names.
     sys.path.insert(0, str(HERE))
-    from app import catalogue, frame, streamlit_internals
+    from app import catalogue, frame, lesson_files, streamlit_internals
     from app.compression import CompressedAssets
     from app.sharing import ADDRESS_VARIABLE
 
     streamlit_internals.never_look_up_addresses()
     if options.lessons:
+        if problems := list(filter(None, map(lesson_files.problem, _files(options.lessons)))):
+            sys.exit("\n".join(problems))
         os.environ[catalogue.FOLDER_VARIABLE] = str(options.lessons)
-    frame.menu()  # so that a faulty lesson stops the command, and no visitor waits for the imports
+    try:
+        frame.menu()  # now, so that no visitor waits for the imports
+    except ValueError as error:
+        if not options.lessons:
+            raise
+        sys.exit(f"The lessons in {options.lessons} don't fit into the course. {error}")
 
     @asynccontextmanager
     async def announce(_: st.App) -> AsyncIterator[None]:
@@ -63,8 +70,7 @@ def main() -> None:
             os.environ[ADDRESS_VARIABLE] = f"http://{shared}:{port}"
             there = f"http://{shared}:{port}/{prefix}"
             print(f"Learners on this network open {there}", flush=True)
-            segno.make_qr(there).terminal(compact=True)  # the other form is blank on Windows
-            sys.stdout.flush()
+            _print_qr_code(there)
         if not options.no_browser:
             threading.Timer(0.5, webbrowser.open, [here]).start()
         yield
@@ -98,9 +104,22 @@ def network_address() -> str:
     return min(found, key=lambda pair: pair[0], default=(False, ""))[1]
 
 
+def _print_qr_code(address: str) -> None:
+    try:
+        # The other form is only spaces, coloured on Windows by console calls that go unchecked.
+        segno.make_qr(address).terminal(compact=True)
+    except UnicodeEncodeError:
+        print("This console can't draw a QR code. A lesson's Share button shows one.")
+    sys.stdout.flush()
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!_.]*.py"))
+
+
 def _folder(text: str) -> Path:
-    if not any(Path(text).glob("*.py")):
-        raise argparse.ArgumentTypeError(f"{text} is not a folder with .py files in it")
+    if not _files(Path(text)):
+        raise argparse.ArgumentTypeError(f"{text} is not a folder with .py lesson files in it")
     return Path(text).resolve()
 
 

@@ -17,7 +17,8 @@ class Client:
         self.elements = []  # what the last run drew
         self.settings = None
         self._states, self._fragments, self._cache = {}, {}, {}
-        self._path = self._page = ""
+        self._path = self._query = self._page = ""
+        self._entries, self._done, self._reported = {}, set(), None
         self._stack = ExitStack()
         connection = connect(
             f"ws{url.removeprefix('http')}/_stcore/stream",
@@ -31,23 +32,24 @@ class Client:
         self._socket = self._stack.enter_context(connection)
         self.headers = self._socket.response.headers
 
-    def open(self, path=""):
-        self._path, self._page = path, ""
+    def open(self, address=""):
+        """Go to a page, such as "mse?explore=1", as a browser with no saved work."""
+        self._path, _, self._query = address.partition("?")
+        self._page, self._states, self._reported = "", {}, None
         self._run()
-        for keeper, data in self._components("keeper"):
-            report = {"id": secrets.token_hex(4), "kinds": data["kinds"], "entries": [], "done": []}
-            self.set(keeper, json_value=json.dumps({"report": report | {"blocked": False}}))
+        self._report()
         return self
 
     def edit_board(self, link):
         """Finish a gesture that leaves these values on the board."""
-        edit = {"id": secrets.token_hex(4), "link": link, "byHand": True, "taken": ""}
-        self.set(self.board[0], json_value=json.dumps({"edit": edit}))
+        widget, data = self.board
+        edit = {"id": secrets.token_hex(4), "key": data["key"], "link": link, "taken": ""}
+        self.set(widget, json_value=json.dumps({"edit": edit}))
 
     @property
     def board(self):
         """The board's widget id and the data that it was last sent."""
-        return self._components("-board-")[0]
+        return self._components("board")[0]
 
     @property
     def scripts(self):
@@ -63,11 +65,13 @@ class Client:
         """Change a widget's state, and wait for the whole answer."""
         self._states[widget] = value
         self._run(self._fragments[widget])
+        if "trigger_value" in value:
+            del self._states[widget]
+        self._report()
 
     def click(self, label):
         (widget,) = (button.id for button in self.all("button") if button.label == label)
         self.set(widget, trigger_value=True)
-        del self._states[widget]
 
     def all(self, kind):
         return [getattr(each, kind) for each in self.elements if each.WhichOneof("type") == kind]
@@ -78,12 +82,38 @@ class Client:
 
     def _components(self, key):
         found = self.all("bidi_component")
-        return [(each.id, json.loads(each.json)) for each in found if key in each.id]
+        keyed = [each for each in found if each.id.endswith(f"-{key}")]
+        return [(each.id, json.loads(each.json or "null")) for each in keyed]
+
+    def _report(self):
+        """Do what the page asks, and report any change, as assets/page/main.js does."""
+        for _, request in self._components("request"):
+            asked = [*request["changes"], *request["commands"]]
+            for one in asked:
+                self._query = one.get("query", self._query)
+                self._entries |= {one["key"]: one["after"]} if "key" in one else {}
+                self._done.add(one["id"])
+            state = {
+                "kinds": request["kinds"],
+                "entries": list(self._entries.items()),
+                "blocked": False,
+                "path": request["path"],
+                "base": f"{self.url}/",
+                "query": self._query,
+                "files": [],
+            }
+            if self._reported != (state, len(self._done)):
+                self._reported = state, len(self._done)
+                report = state | {"id": secrets.token_hex(4), "done": [one["id"] for one in asked]}
+                self.set(
+                    self._components("report")[0][0], json_value=json.dumps({"report": report})
+                )
 
     def _run(self, fragment=""):
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.page_script_hash = self._path, self._page
+        state.query_string = self._query
         state.fragment_id, state.context_info.url = fragment, f"{self.url}/{self._path}"
         state.cached_message_hashes.extend(self._cache)
         for widget, value in self._states.items():

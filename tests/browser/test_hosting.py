@@ -1,41 +1,23 @@
 """The app as others host it: by `streamlit run`, in an iframe, and as replicas behind nginx."""
 
-import os
 import re
-import shutil
+import time
 from contextlib import ExitStack
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from board.links import MAX_LENGTH
+from tests.browser import hosts
 from tests.browser.conftest import visitors
-from tests.browser.driving import at_rest, expect_metric, go_to, open_board, type_in
+from tests.browser.driving import at_rest, expect_metric, open_board, type_in
+from tests.client import Client
 from tests.harness import ROOT, Server, copy_app, fetch, get, streamlit_run
 
-BROKEN_PAGE = """
-from course import Page
-
-def show():
+BROKEN_LESSON = """
+def code(values):
     raise ValueError("private detail")
-
-page = Page(path="broken", label="Broken", order=9999, show=show)
-"""
-NGINX = """
-daemon off;
-master_process off;
-pid nginx.pid;
-error_log stderr;
-events {}
-http {
-    access_log off;
-    client_body_temp_path tmp; proxy_temp_path tmp;
-    fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
-    include site.conf;
-}
 """
 
 
@@ -51,7 +33,8 @@ def edit(page, price, mse):
 def hosted(browser, tmp_path_factory):
     """As on Community Cloud: a path prefix, and a setting that would show tracebacks."""
     app = copy_app(tmp_path_factory.mktemp("app"))
-    (app / "lessons/broken.py").write_text(BROKEN_PAGE)
+    example = (ROOT / "docs/example_lesson.py").read_text(encoding="utf-8")
+    (app / "lessons/broken.py").write_text(example + BROKEN_LESSON, encoding="utf-8")
     options = ["--server.baseUrlPath", "some/prefix", "--client.showErrorDetails", "full"]
     with Server(
         streamlit_run("streamlit_app.py", *options), prefix="/some/prefix", cwd=app
@@ -59,33 +42,51 @@ def hosted(browser, tmp_path_factory):
         yield host
 
 
-@pytest.fixture
-def other_site(hosted, tmp_path):
-    """A page on another site that has the lesson in an iframe."""
-    frame = f'<iframe name="lab" src="{hosted.url}/mse?embed=true" width="1200" height="700">'
-    (tmp_path / "index.html").write_text(f"{frame}</iframe>")
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        Thread(target=site.serve_forever).start()
-        yield f"http://localhost:{site.server_port}"
-        site.shutdown()
+def menu(page, label):
+    page.get_by_test_id("stSidebarNav").get_by_text(label).click()
 
 
-def test_the_board_works_under_a_prefix_in_an_iframe(browser, hosted, other_site):
-    with visitors(browser, hosted) as visitor:
-        page = visitor()
-        page.goto(other_site)
-        frame = at_rest(page.frame("lab"))
-        expect_metric(frame, 800)
+def test_the_board_works_under_a_prefix_in_an_iframe(browser, hosted, tmp_path):
+    address = f"{hosted.url}/mse?embed=true&explore=1"
+    with visitors(browser, hosted) as visitor, hosts.other_site(tmp_path) as embed:
+        frame = embed(visitor(), f'<iframe src="{address}" width="1200" height="700"></iframe>')
+        expect_metric(at_rest(frame), 800)
         edit(frame, 330, 900)
         frame.get_by_role("button", name="Share").click()
         link = re.compile(rf"^{re.escape(hosted.url)}/mse\?.*predicted=330_")
         expect(frame.get_by_role("dialog").locator("code").first).to_have_text(link)
 
 
+def test_a_push_updates_the_app_even_for_a_visitor_who_is_already_there(browser, hosted):
+    file, words = hosted.cwd / "lessons/mse.py", ".st-key-words"
+    with visitors(browser, hosted) as visitor:
+        page = open_board(visitor(), f"{hosted.url}/mse?step=adding")
+        page.get_by_text("Every prediction is right.").click()
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator(words)).to_contain_text("Not yet")
+
+        text = file.read_text(encoding="utf-8")
+        file.write_text(text.replace("Can we just add them up?", "A new title"), encoding="utf-8")
+        deadline = time.monotonic() + 60
+        with Client(hosted.url) as newcomer:
+            while "A new title" not in newcomer.open("mse?step=adding").text:
+                assert time.monotonic() < deadline
+                time.sleep(0.2)
+
+        page.get_by_text("The negative residuals cancel").click()
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator(words)).to_contain_text("A new title")
+        expect(page.locator(words)).to_contain_text("Right. You answered")
+        page.locator(".views").get_by_text("Explore").click()
+        expect(page.locator("[data-board=mse]")).to_be_visible()
+        edit(page, 330, 900)
+        menu(page, "Home")
+        expect(page.locator(".st-key-card-mse")).to_contain_text("Revisit: A new title")
+
+
 def test_a_viewer_sees_no_traceback_and_no_developer_tools(browser, hosted):
     with browser.new_page() as page:
-        page.goto(f"{hosted.url}/broken")
+        page.goto(f"{hosted.url}/worst-error?explore=1&code=1")
         expect(page.get_by_test_id("stException")).to_be_visible()
         assert not re.search(
             "private detail|ValueError|Traceback|broken.py", page.inner_text("body")
@@ -100,30 +101,34 @@ def test_the_page_asks_no_other_origin_for_anything(page, server):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.on("websocket", lambda socket: asked.append(socket.url))
-    edit(open_board(page, "/mse"), 330, 900)
+    edit(open_board(page, "/mse?explore=1"), 330, 900)
     page.get_by_text("In code").click()
     expect(page.locator("pre code").first).to_be_attached()
-    go_to(page, "rmse").get_by_role("button", name="Share").click()
+    page.locator(".views").get_by_text("Guided").click()
+    expect(page.locator(".st-key-words")).to_be_visible()
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_alt_text("QR code")).to_be_visible()
-    hosts = {urlsplit(url).netloc for url in asked if not url.startswith(("blob:", "data:"))}
-    assert hosts == {urlsplit(server.url).netloc}
+    origins = {urlsplit(url).netloc for url in asked if not url.startswith(("blob:", "data:"))}
+    assert origins == {urlsplit(server.url).netloc}
+
+
+def test_the_longest_link_opens_through_nginx(browser, server, tmp_path):
+    start, end = "actual=300_150_200_400_500&predicted=330.", "_180_190_410_450&v=1"
+    query = start.ljust(MAX_LENGTH - len(end), "0") + end
+    with hosts.nginx(tmp_path, server, server) as proxy, visitors(browser, proxy) as visitor:
+        link = f"{proxy.url}/mse?{query}"
+        for address in (link, f"{proxy.url}/mse/?{query}"):  # the second is redirected
+            with get(address, {"Referer": link}) as response:
+                assert response.status == 200
+        page = open_board(visitor(), link)
+        expect_metric(page, 900)
+        expect(page.locator(".st-key-idea")).to_contain_text("= 900")
 
 
 @pytest.fixture
 def cluster(browser, tmp_path):
-    """nginx, set up by the documented file with only its ports changed, and its two replicas."""
-    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")):
-        pytest.skip("no nginx on PATH")
     replicas = [Server(), Server()]
-    proxy = Server(lambda _: [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-    site = (ROOT / "docs/nginx.conf").read_text(encoding="utf-8")
-    ports = {"8080": proxy.port, "8501": replicas[0].port, "8502": replicas[1].port}
-    site, changed = re.subn(
-        r"(?:127\.0\.0\.1:)?(8080|8501|8502);", lambda old: f"127.0.0.1:{ports[old[1]]};", site
-    )
-    assert changed == len(ports)
-    (tmp_path / "site.conf").write_text(site, encoding="utf-8")
-    (tmp_path / "nginx.conf").write_text(NGINX)
+    proxy = hosts.nginx(tmp_path, *replicas)
     with ExitStack() as stack:
         for each in *replicas, proxy:
             stack.enter_context(each)
@@ -140,10 +145,13 @@ def test_no_work_is_lost_when_a_replica_stops(browser, cluster):
     with visitors(browser, proxy) as visitor:
         page, asked = visitor(), []
         page.on("request", lambda request: asked.append(request.url))
-        edit(open_board(page, "/mse"), 330, 900)
+        open_board(page, "/mse?step=square")
         page.get_by_text("four times as big").click()
         page.get_by_role("button", name="Lock in my prediction").click()
-        expect(page.get_by_text("Your prediction holds")).to_be_attached()
+        expect(page.get_by_text("You predicted")).to_be_visible()
+        page.locator(".views").get_by_text("Explore").click()
+        expect(page.locator("[data-board=mse]")).to_be_visible()
+        edit(page, 330, 900)
 
         # One replica has run no page, so it lacks the board's files. Any visitor gets them.
         script = next(url for url in asked if url.endswith("board/main.js"))
@@ -155,12 +163,12 @@ def test_no_work_is_lost_when_a_replica_stops(browser, cluster):
         (first,) = filter(holds_a_session, replicas)
         first.kill()
         edit(page, 310, 740)
-        expect(page.get_by_text("Your prediction holds")).to_be_attached()
+        page.locator(".views").get_by_text("Guided").click()
+        expect(page.get_by_text("You predicted")).to_be_visible()
 
-        # A download and an upload work only on the replica that holds the session.
-        page.locator("[data-testid=stSidebarNav] a").first.click()
+        # An upload works only on the replica that holds the session.
+        menu(page, "Home")
         page.get_by_label("Your name").fill("Learner one")
-        page.get_by_role("button", name="Make my file").click()
         with page.expect_download() as download:
             page.get_by_role("button", name="Download my work").click()
         work = download.value.path().read_bytes()
@@ -168,4 +176,4 @@ def test_no_work_is_lost_when_a_replica_stops(browser, cluster):
         file = {"name": "work.json", "mimeType": "application/json", "buffer": work}
         page.locator("input[type=file]").set_input_files(file)
         expect(page.get_by_text("Your work is restored")).to_be_visible()
-        expect_metric(go_to(page, "mse"), 740)
+        expect_metric(open_board(page, "/mse?explore=1"), 740)

@@ -6,7 +6,7 @@ import pytest
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
-from course import compression
+from app import compression
 
 SCRIPT, BODY = "/static/js/index.abc.js", b"const answer = 800;\n" * 100
 

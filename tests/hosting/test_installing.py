@@ -15,9 +15,9 @@ from pathlib import Path
 import pytest
 from streamlit.proto.NewSession_pb2 import Config
 
-from course.pages import catalogue
+from app import frame
 from tests.client import Client
-from tests.harness import Server, copy_app, fetch, streamlit_run
+from tests.harness import ROOT, Server, copy_app, fetch, streamlit_run
 
 CLEAN = bool(os.environ.get("MSELAB_CLEAN_INSTALLS"))
 
@@ -43,9 +43,9 @@ def install(folder, *what):
 
 def check_every_page(server):
     with Client(server.url) as client:
-        for path in catalogue():
+        for path in (path for section in frame.menu().values() for path in section):
             assert not client.open(path).all("exception"), server.output
-        assert "800" in client.open("mse").text
+        assert "800" in client.open("mse?explore=1").text
         assert all(fetch(script) for script in client.scripts)
 
 
@@ -81,12 +81,17 @@ def test_the_installed_command_and_library_work(package, source, tmp_path):
     assert float(mse) == 2
     assert Path(file.strip()).resolve().is_relative_to(tmp_path.resolve())
 
-    command = [commands / "mselab", "--no-browser", "--port"]
+    (tmp_path / "my lessons").mkdir()
+    shutil.copy(ROOT / "docs/example_lesson.py", tmp_path / "my lessons")
+    command = [commands / "mselab", "--no-browser", "--lessons", "my lessons", "--port"]
     with Server(lambda port: [*command, port], cwd=tmp_path) as server:
         check_every_page(server)
         with Client(server.url) as client:  # which shows that the packaged settings were found
             assert client.open().settings.toolbar_mode == Config.VIEWER
             assert not client.settings.gather_usage_stats
+            assert "The worst error" in [link.label.strip("*") for link in client.all("page_link")]
+            assert "A band that holds every residual" in client.open("worst-error").text
+            assert "off by more than **50**" in client.open("worst-error?explore=1").text
 
 
 def test_streamlit_runs_it_from_requirements_alone_under_a_prefix(source, tmp_path):
