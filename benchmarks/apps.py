@@ -1,7 +1,7 @@
 """The two apps that the server benchmarks compare, and one checked edit on each."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,14 +9,21 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
+from app import catalogue
 from board import show
-from course import houses
-from course.pages import lessons
+from course import Lesson, houses
 from tests.client import Client
 from tests.harness import Server, chromium_path, streamlit_run
 
 Row = tuple[str, str, str, str]
 VIEWPORT: ViewportSize = {"width": 1366, "height": 768}
+EXPLORE = "mse?explore=1"  # what the baseline imitates
+
+
+def lessons(paths: Sequence[str] = ()) -> dict[str, Lesson]:
+    """Those lessons by path, or else all of them."""
+    found = catalogue.course().lessons
+    return {path: found[path] for path in paths or found}
 
 
 @contextmanager
@@ -44,7 +51,7 @@ def cpu_seconds(server: Server) -> float:
 
 
 def edit_lesson(client: Client, price: int) -> None:
-    """Set House 1's prediction in lesson 1, and check the MSE that the server writes back."""
+    """Set House 1's prediction in `EXPLORE`, and check the MSE that the server writes back."""
     predicted, mse = _with_first(price)
     link = lessons()["mse"].board.link(predicted=predicted)
     client.edit_board(link)

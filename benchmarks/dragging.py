@@ -1,4 +1,7 @@
-"""How closely the board follows a hand.
+"""How closely the board follows a hand, on every step and Explore view with something to drag.
+
+A step is measured once its question is answered, since some hold still until then. Its first handle
+is dragged, or else its first slider.
 
 A real mouse press starts each drag. The page then moves the pointer once in every animation frame,
 and an update counts only if a chart was redrawn in it (or, for a slider, text: a chart that Python
@@ -6,17 +9,19 @@ computes waits for the release). Headless Chromium draws at most 60 frames a sec
 unthrottled row also gives the main thread's CPU time for an update.
 """
 
+import json
 import statistics
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from playwright.sync_api import Page
 
-from course.pages import lessons
+from course import Goal, MultipleChoice, progress
+from course.questions import GAVE_UP
 from tests.browser.driving import at_rest, cell, centre, open_board
 from tests.harness import Server
 
-from .apps import VIEWPORT, Row, baseline_server, chromium
+from .apps import VIEWPORT, Row, baseline_server, chromium, lessons
 
 SECONDS = 2
 TARGETS = {1: 55, 4: 50}  # updates a second, by CPU throttle
@@ -37,6 +42,7 @@ _DRAG = """async (grip, [x, y, seconds]) => {
     const paths = [8, 1].flatMap((moves) => [8, -8, 16, -16, 40, -40, 80, -80].map((stride) =>
         Array.from({ length: 2 * moves }, (_, i) => stride * (moves - Math.abs(i + 1 - moves)))));
     const path = paths.find((path) => (redraws(0), path.every(redraws)));
+    if (!path) throw new Error("No way of dragging redraws the board on every move.");
     let [updates, frame] = [0, 0];
     const began = await new Promise(requestAnimationFrame);
     for (let now = began; ; now = await new Promise(requestAnimationFrame)) {
@@ -63,13 +69,14 @@ _STOPWATCH = """(selector) => {
 }"""
 
 
-def measure() -> list[Row]:
+def measure(paths: Sequence[str] = ()) -> list[Row]:
     """Rows of (measure, ours, the target or the baseline's figure, how many times as good)."""
     with chromium() as browser, Server() as server:
         page = browser.new_page(viewport=VIEWPORT, base_url=server.url)
+        page.add_init_script(f"Object.assign(localStorage, {json.dumps(_answers())})")
         rows = [
             row
-            for name, address in scenes(list(lessons()))
+            for name, address in scenes(list(lessons(paths)))
             for row in _drag_rows(open_board(page, address), name)
         ]
         ours = _typing(open_board(page, "/mse?v=1"))
@@ -83,22 +90,36 @@ def measure() -> list[Row]:
 
 
 def scenes(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """The name and address of every view."""
+    """The name and address of every step and view."""
     for path in paths:
+        for place in lessons()[path].places:
+            yield f"{path}, step {place.id}", f"/{path}?{place.query}"
         board = lessons()[path].board
         if "view" not in board.inputs:
-            yield path, f"/{path}?v=1"
+            yield f"{path}, Explore", f"/{path}?v=1"
             continue
         for view, name in enumerate(board.inputs["view"].options):
-            yield f"{path}, {name}", f"/{path}?view={view}&v=1"
+            yield f"{path}, Explore, {name}", f"/{path}?view={view}&v=1"
     if "mse" in paths:
         actual, miss = np.random.default_rng(0).integers([150, -60], [500, 60], (100, 2)).T
         link = lessons()["mse"].board.link(actual=actual, predicted=actual + miss)
-        yield "mse, 100 rows", f"/mse?{link}"
+        yield "mse, Explore, 100 rows", f"/mse?{link}"
+
+
+def _answers() -> dict[str, str]:
+    """Saved work that closes every question but the goals, which a learner meets by dragging."""
+    return {
+        f"mselab/1/{progress.answer_key(lesson, question)}": json.dumps(
+            [o.id for o in question.options] if isinstance(question, MultipleChoice) else [GAVE_UP]
+        )
+        for lesson in lessons().values()
+        for question in lesson.questions
+        if not isinstance(question, Goal)
+    }
 
 
 def _drag_rows(page: Page, name: str) -> Iterator[Row]:
-    grips = page.locator(".b-handle[role]")
+    grips = page.locator(".b-handle[role]:visible")
     grip = (grips if grips.count() else page.locator(".b-slider input")).first
     if not grip.count():
         return

@@ -1,4 +1,4 @@
-"""Server CPU for one finished edit, on every lesson.
+"""Server CPU for one finished edit, in every lesson's Explore.
 
 One client sends edits over Streamlit's websocket, each with a new value, and waits for each
 reply. The figure is the server process's CPU time, user and system, divided by the number of
@@ -6,34 +6,33 @@ edits. The edit moves the lesson's first number. Where Python computes something
 a second row moves an input of that too. The baseline's edit changes one cell of its table.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from board import Board
-from course.pages import lessons
 from tests.client import Client
 from tests.harness import Server
 
-from .apps import Row, baseline_server, cpu_seconds, edit_baseline
+from .apps import Row, baseline_server, cpu_seconds, edit_baseline, lessons
 
 HEADER = ("Server CPU for one edit", "MSE Lab", "baseline", "ratio")
 WARM_UP = 3
 
 
-def measure(edits: int = 60) -> list[Row]:
+def measure(edits: int = 60, paths: Sequence[str] = ()) -> list[Row]:
     with baseline_server() as server, Client(server.url) as client:
         client.open()
         peer = _cost(server, lambda turn: edit_baseline(client, 321 + turn), edits)
     with Server() as server:
         return [
             (name, f"{ours * 1e3:.1f} ms", f"{peer * 1e3:.0f} ms", f"{ours / peer:.0%}")
-            for name, ours in _lesson_costs(server, edits)
+            for name, ours in _lesson_costs(server, edits, paths)
         ]
 
 
-def _lesson_costs(server: Server, edits: int) -> Iterator[tuple[str, float]]:
-    for path, lesson in lessons().items():
+def _lesson_costs(server: Server, edits: int, paths: Sequence[str]) -> Iterator[tuple[str, float]]:
+    for path, lesson in lessons(paths).items():
         board = lesson.board
         numbers = [name for name, field in board.inputs.items() if not field.options]
         late = [name for name in numbers if board.late and name in board.late.inputs]
@@ -55,7 +54,7 @@ def _moving(server: Server, path: str, board: Board, name: str, edits: int) -> f
             raise AssertionError(f"/{path} did not take {link}")
 
     with Client(server.url) as client:
-        client.open(path)
+        client.open(f"{path}?explore=1")
         return _cost(server, edit, edits)
 
 

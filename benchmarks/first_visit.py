@@ -1,4 +1,4 @@
-"""A first visit to lesson 1 through `mselab`, at 10 Mbit/s with 20 ms of latency.
+"""A first visit to lesson 1's first step through `mselab`, at 10 Mbit/s with 20 ms of latency.
 
 Each visit is in a new Chromium profile at 1366×768, throttled by DevTools. The clock stops when
 the charts are drawn. The bytes are all that arrives, over HTTP and the websocket, until the

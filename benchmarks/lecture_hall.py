@@ -1,8 +1,8 @@
 """How many learners one process holds, each editing every 2 s, with a p95 reply under 250 ms.
 
-Each learner has a websocket on loopback, opens lesson 1, and edits once to warm up. Their turns
-are spread evenly over the 2 s, and each edit comes at random up to 1 s after its turn.
-No two send the same price, and every reply must hold that learner's MSE. A reply is
+Each learner has a websocket on loopback, opens lesson 1's Explore, and edits once to warm up.
+Their turns are spread evenly over the 2 s, and each edit comes at random up to 1 s after its
+turn. No two send the same price, and every reply must hold that learner's MSE. A reply is
 timed from when the edit was due until its run ends, so a server that falls behind is charged for
 the wait. Each class size runs for a fixed time on a fresh server, and sizes grow until one fails.
 The learners run on the same machine as the server.
@@ -20,7 +20,7 @@ import numpy as np
 from tests.client import Client
 from tests.harness import Server
 
-from .apps import Row, baseline_server, edit_baseline, edit_lesson
+from .apps import EXPLORE, Row, baseline_server, edit_baseline, edit_lesson
 
 HEADER = ("Learners on one process", "MSE Lab", "baseline", "ratio")
 PERIOD, LIMIT = 2.0, 0.25  # seconds
@@ -33,7 +33,7 @@ class App:
     edit: Callable[[Client, int], None]
 
 
-OURS, BASELINE = App(Server, "mse", edit_lesson), App(baseline_server, "", edit_baseline)
+OURS, BASELINE = App(Server, EXPLORE, edit_lesson), App(baseline_server, "", edit_baseline)
 
 
 def measure(seconds: int = 20) -> list[Row]:

@@ -1,22 +1,25 @@
-"""Moving to another lesson, beside one edit of the baseline.
+"""Moving to another lesson or to the next step, beside one edit of the baseline.
 
-In Chromium at 1366×768 on loopback, a learner goes round the lessons by the menu. The page's own
-clock runs from the click to the first frame in which the new board's charts are drawn. For the
+In Chromium at 1366×768 on loopback, a learner opens each lesson by the menu, and presses Next until
+its end. The page's own clock runs from the click to the first frame that has both the new words and
+the new picture, with every chart drawn. Shapes may still be gliding into place then. For the
 baseline, it runs from Enter in a cell to the first frame in which the MSE and both charts have
 changed. The figures are medians, after one round that is not counted.
 """
 
+from collections.abc import Sequence
 from statistics import median
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
-from course.pages import lessons
+from course import Lesson
+from course.lesson import Place
 from tests.browser.driving import open_board
 from tests.harness import Server
 
-from .apps import VIEWPORT, Row, baseline_drawn, baseline_server, chromium
+from .apps import VIEWPORT, Row, baseline_drawn, baseline_server, chromium, lessons
 
-HEADER = ("Moving to a lesson", "MSE Lab", "one baseline edit", "ratio")
+HEADER = ("Moving", "MSE Lab", "one baseline edit", "ratio")
 SETTLE = 500  # ms between actions
 
 # Leaves a promise of the milliseconds from the next `event` until `done` holds.
@@ -29,10 +32,17 @@ _STOPWATCH = """(event, done) => {
         setTimeout(reject, 30000, new Error("Nothing was drawn."));
     }, { capture: true, once: true }));
 }"""
-_MOVE = f"""(path) => ({_STOPWATCH})("click", () => {{
-    const charts = [...document.querySelectorAll(`[data-board="${{path}}"] .b-chart`)];
-    return charts.length && charts.every((chart) => chart.dataset.state === "rest");
-}})"""
+_MOVE = f"""([key, title]) => {{
+    const words = () => document.querySelector(".st-key-words [data-testid=stMarkdown]");
+    const before = words()?.textContent;
+    ({_STOPWATCH})("click", () => {{
+        const board = document.querySelector(`[data-board="${{key}}"], [data-board^="${{key}}/"]`);
+        const charts = [...(board?.querySelectorAll(".b-chart") ?? [])];
+        const heading = words()?.querySelector("h2")?.textContent;
+        const drawn = board && charts.every((chart) => /rest|gliding/.test(chart.dataset.state));
+        return drawn && heading === title && words().textContent !== before;
+    }});
+}}"""
 _EDIT = f"""() => {{
     const shown = () => [
         document.querySelector("[data-testid=stMetricValue]")?.textContent,
@@ -45,26 +55,44 @@ _EDIT = f"""() => {{
 }}"""
 
 
-def measure(rounds: int = 5) -> list[Row]:
+def measure(rounds: int = 3, paths: Sequence[str] = ()) -> list[Row]:
     with chromium() as browser:
         with baseline_server() as server, browser.new_page(viewport=VIEWPORT) as page:
             page.goto(server.url)
             baseline_drawn(page)
-            peer = median([_edit(page, 330 + 10 * turn) for turn in range(1 + 2 * rounds)][1:])
+            peer = median([_edit(page, 330 + 10 * turn) for turn in range(11)][1:])
         with Server() as server, browser.new_page(viewport=VIEWPORT) as page:
-            paths = list(lessons())
-            open_board(page, f"{server.url}/{paths[-1]}")
-            times = [[_move(page, path) for path in paths] for _ in range(1 + rounds)][1:]
+            open_board(page, server.url)
+            chosen = lessons(paths)
+            laps = [[_walk(page, one) for one in chosen.values()] for _ in range(1 + rounds)][1:]
+    times = {}
+    for path, walks in zip(chosen, zip(*laps, strict=True), strict=True):
+        opening, *steps = map(median, zip(*walks, strict=True))
+        times[f"/{path}, from the menu"] = opening
+        times[f"/{path}, Next, median step"] = median(steps)
+        times[f"/{path}, Next, slowest step"] = max(steps)
     return [
-        (f"/{path}", f"{ours:.0f} ms", f"{peer:.0f} ms", f"{ours / peer:.0%}")
-        for path, ours in zip(paths, map(median, zip(*times, strict=True)), strict=True)
+        (name, f"{ours:.0f} ms", f"{peer:.0f} ms", f"{ours / peer:.0%}")
+        for name, ours in times.items()
     ]
 
 
-def _move(page: Page, path: str) -> float:
+def _walk(page: Page, lesson: Lesson) -> list[float]:
+    """The time to open the lesson, and then that of each step. It ends on the home page."""
+    menu, (first, *later) = page.get_by_test_id("stSidebarNav"), lesson.places
+    times = [_move(page, menu.locator(f'a[href$="/{lesson.path}"]'), first)]
+    times += [_move(page, page.locator(".st-key-step-next button"), place) for place in later]
+    _move(page, page.locator(".dots a").first, first)  # since a lesson reopens where it was left
     page.wait_for_timeout(SETTLE)
-    page.evaluate(_MOVE, path)
-    page.locator(f'[data-testid=stSidebarNav] a[href$="/{path}"]').click()
+    menu.locator("a").first.click()
+    page.locator("[data-board=home]").wait_for()
+    return times
+
+
+def _move(page: Page, button: Locator, place: Place) -> float:
+    page.wait_for_timeout(SETTLE)
+    page.evaluate(_MOVE, [f"step/{place.lesson.path}/{place.id}", place.step.title])
+    button.click()
     return page.evaluate("stopwatch")
 
 
