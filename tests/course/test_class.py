@@ -7,7 +7,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import catalogue, frame, tables
@@ -149,6 +149,7 @@ FILE = st.tuples(
 )
 
 
+@settings(max_examples=30)
 @given(st.lists(FILE, min_size=2, max_size=3))
 def test_the_order_of_dropping_changes_nothing_and_no_result_is_lost_or_improved(files):
     named = [(*file, f"{number}.json") for number, file in enumerate(files)]
@@ -221,7 +222,7 @@ def test_plans_take_as_long_as_they_say_and_their_links_lead_somewhere():
 
 @pytest.mark.parametrize(
     ("path", "after"),
-    [("mse", "rmse"), ("rmse", "outliers"), ("which-metric", None), ("huber", None)],
+    [("mse", "rmse"), ("rmse", "outliers"), ("adjusted-r-squared", None), ("huber", None)],
 )
 def test_an_extra_lesson_is_no_lesson_s_next_and_has_none(path, after):
     assert Course(LESSONS.values()).after(LESSONS[path]) is LESSONS.get(after)

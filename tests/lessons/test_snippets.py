@@ -8,6 +8,7 @@ import ast
 import contextlib
 import csv
 import io
+import math
 import re
 import shutil
 import statistics
@@ -30,9 +31,54 @@ from tests.lessons.screen import LESSONS, extremes, screen, values
 
 # Other programs lose digits on huge and tiny numbers, and the limits of a slider add little.
 CASES = ("defaults", "negative", "one row", "all equal", "zero error", "=1", "=2", "=4", "=5")
+SCALES = (1, 1000, 0.001)  # the house prices in thousands, in dollars and in millions
 
-# For each lesson, a function from Explore's values to more numbers by label.
-OFF_BOARD = {}
+
+def off_rmse(v):
+    scale, shift = SCALES[int(v.unit)] if v.view == 1 else 1, v.shift if v.view == 2 else 0
+    residuals = (v.actual - v.predicted) * scale - shift
+    return {
+        "MAE": statistics.fmean(abs(residuals)),
+        "Mean residual": statistics.fmean(residuals),
+        "Variance": statistics.pvariance(residuals),
+    }
+
+
+def off_outliers(v):
+    return {
+        "Best guess for MSE": statistics.fmean(v.actual),
+        "Best guess for MAE": statistics.median(v.actual),
+    }
+
+
+def off_r_squared(v):
+    scale = SCALES[int(v.unit)] if v.view == 0 else 1
+    numbers = {
+        "SSE": math.dist(v.actual * scale, v.predicted * scale) ** 2,
+        "SST": statistics.pvariance(v.actual * scale) * len(v.actual),
+    }
+    with contextlib.suppress(statistics.StatisticsError):  # a flat column has none
+        numbers["Correlation"] = statistics.correlation(v.actual, v.predicted)
+    return numbers
+
+
+def off_least_squares(v):
+    """The learner's line has its height at the mean hp, and rises by its tilt in one deviation."""
+    standard = (v.hp - statistics.fmean(v.hp)) / (statistics.pstdev(v.hp) or 1)
+    numbers = {"Your MSE": statistics.fmean((v.mpg - v.height - v.tilt * standard) ** 2)}
+    with contextlib.suppress(statistics.StatisticsError):  # one hp has no best line
+        slope, intercept = statistics.linear_regression(v.hp, v.mpg)
+        lowest = statistics.fmean((v.mpg - intercept - slope * v.hp) ** 2)
+        numbers |= {"Intercept": intercept, "Slope": slope, "Lowest MSE": lowest}
+    return numbers
+
+
+OFF_BOARD = {
+    "rmse": off_rmse,
+    "outliers": off_outliers,
+    "r-squared": off_r_squared,
+    "least-squares": off_least_squares,
+}
 
 
 @dataclass
