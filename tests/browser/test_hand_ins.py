@@ -59,14 +59,14 @@ def test_a_learner_who_hands_in_twice_counts_once_on_screen_and_in_the_csv(tab):
     drop(tab, LATE, KIM)
     expect(tab.get_by_role("region", name="By learner").locator("tbody tr")).to_have_count(2)
     drop(tab, EARLY)
-    sees(tab, "2 learners, from 3 files")
-    sees(tab, "Sam Lee handed in 2 files, which were merged and count once: early.json, late.json.")
     expect_rows(
         tab,
         "By learner",
         "=Kim **K** kim.json none 1 of 1 1 of 1 0 of 0",
         "Sam Lee early.json, late.json none 1 of 2 2 of 2 0 of 0",
     )
+    sees(tab, "2 learners, from 3 files")
+    sees(tab, "Sam Lee handed in 2 files, which were merged and count once: early.json, late.json.")
     columns = ("Learner", "Question", "Answers given", "Right first time")
     assert [[row[column] for column in columns] for row in csv_rows(tab)] == [
         ["'=Kim **K**", "Square the residual", "It doubles.", "False"],
