@@ -53,7 +53,10 @@ def show() -> None:
     if files:
         _take_in(marking, files)
         st.rerun()
-    lost = [name for digest, name in _dropped().items() if digest not in marking.loaded.files]
+    # On every run, since a rerun can cut short the one that took the files in.
+    if names := {digest: one.files[0] for digest, one in marking.loaded.files.items()}:
+        session.browser().storage.save(DROPPED, json.dumps(_dropped() | names))
+    lost = [name for digest, name in _dropped().items() if digest not in names]
     with st.container(key="hand-in-notes"):
         if lost:
             _say_lost(lost)
@@ -96,8 +99,6 @@ def _take_in(marking: Marking, files: Sequence[UploadedFile]) -> None:
             _("By learner"): summary.by_learner(learners),
             _("By question"): summary.by_question(learners),
         }
-    names = {digest: one.files[0] for digest, one in marking.loaded.files.items()}
-    session.browser().storage.save(DROPPED, json.dumps(_dropped() | names))
 
 
 def _dropped() -> dict[str, str]:
@@ -134,6 +135,6 @@ def _left_out(name: str, error: InputError) -> str:
 
 
 def _remove() -> None:
-    marking = session.own(Marking)
+    marking, storage = session.own(Marking), session.browser().storage
     vars(marking).update(vars(Marking(drops=marking.drops + 1)))
-    session.browser().storage.save(DROPPED, "{}")
+    storage.save(DROPPED, "{}")
