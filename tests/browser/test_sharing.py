@@ -44,6 +44,7 @@ def share(page, address, query):
     page.get_by_role("button", name="Share", exact=True).click()
     dialog = page.get_by_role("dialog")
     link, iframe = dialog.locator("code").first, dialog.locator("code").last
+    expect(link).to_be_attached(timeout=60_000)  # the first code block loads a large script
     expect(link).to_have_text(f"{address}?{query}")
     source = html.escape(f"{address}?embed=true&{query}")
     expect(iframe).to_contain_text(f'src="{source}"')
