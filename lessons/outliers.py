@@ -241,7 +241,7 @@ def steps(example: Example) -> list[LessonStep]:
                         right(
                             "depends",
                             _("It depends on the score."),
-                            _("B has the lower MAE. Its outlier gives it the higher MSE and RMSE."),
+                            _("Model B has the lower MAE, but its outlier gives it a higher RMSE."),
                         ),
                         wrong("b", _("Model B."), _("B wins on MAE, but look at the RMSE.")),
                     ],
@@ -321,14 +321,14 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Try(
                     "downhill",
-                    _("Drag a [◆](#prediction) slowly left, past the bottom."),
+                    _("Drag a [◆](#prediction) slowly to the far left."),
                     conditions=lambda v: {
-                        _("The ◆ is past the bottom of both curves"): v.guess < min(mean, median)
+                        _("The ◆ is past both lowest points"): v.guess < min(mean, median)
                     },
                     reached_by={"guess": (min(mean, median) // notch - 5) * notch},
                     solution=_(
-                        "The MSE's slope shrinks smoothly to 0, so its bottom is easier to find. "
-                        "The MAE's slope changes only at corners."
+                        "The MSE's slope shrinks smoothly to 0, so its lowest point is easier to "
+                        "find. The MAE's slope changes only at corners."
                     ),
                 ),
                 both_slopes,
@@ -682,7 +682,7 @@ def to_work_out(v: Values) -> list[Part]:
     lift = np.max(values) * 0.04
     layers = [
         points(row, values, "actual", size=15),
-        labels(row, values + lift, show(values), role="actual"),
+        labels(row, values, show(values), "middle right", "actual"),
     ]
     if v.revealed:
         layers += [

@@ -170,7 +170,7 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Try(
                     "fill",
-                    _("Drag the ● all the way right, so the dashed square fills the green one."),
+                    _("Drag the ● all the way to the right, to fill the green square."),
                     conditions=lambda v: {
                         _("The two squares are the same size"): ~beats(v.side, start.rmse)
                     },
@@ -701,8 +701,7 @@ def around_the_bias(example: Example, v: Values) -> list[Part]:
     _, e = example.say, shifted(v.actual, v.predicted, v.shift)
     distance = np.abs(e.residual - e.bias)
     chart = residual_dots(example, e, e.bias, _("Bias"), _("Each distance from the bias"))
-    halfway = (e.residual + e.bias) / 2
-    beside = labels(numbers(distance), halfway, show(distance), "middle left", "residual")
+    beside = labels(numbers(distance), e.residual, show(distance), "middle left", "residual")
     chart.layers = [*chart.layers, beside]
     working = _(
         "Variance = ({squares}) ÷ {n} = {variance}",
