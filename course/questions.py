@@ -46,6 +46,11 @@ class Option:
     feedback: str
     right: bool
 
+    @property
+    def sentence(self) -> str:
+        """Its text, closed so that more can follow: "20" becomes "20."."""
+        return f"{self.text}." if self.text[-1].isalnum() else self.text
+
 
 def right(id: str, text: str, feedback: str) -> Option:
     return Option(id, text, feedback, True)
@@ -64,7 +69,7 @@ class MultipleChoice:
 
     @property
     def solution(self) -> str:
-        return next(f"**{o.text}** {o.feedback}" for o in self.options if o.right)
+        return next(f"**{o.sentence}** {o.feedback}" for o in self.options if o.right)
 
     def describe(self, response: str) -> str:
         """A response in words. Never the response's own text, which may come from any file."""
@@ -130,6 +135,9 @@ class Calculation:
         for mistake in self.mistakes:
             if math.isclose(number, mistake.value, abs_tol=self.tolerance):
                 return Verdict(False, f"{mistake.name}. {mistake.feedback}", mistake.name)
+        if 0 < abs(self.answer) < 1 and abs(number - 100 * self.answer) < 0.51:
+            advice = _("That looks like a percentage. Type % after it, or divide it by 100.")
+            return Verdict(False, advice, _("Typed a percentage without its sign"))
         if self._is_rounded_answer(number):
             return Verdict(False, _("You are close. Keep more digits."), _("Rounded too far"))
         return Verdict(False, self.hint, _("Another number"))
