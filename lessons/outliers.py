@@ -22,6 +22,7 @@ from board import (
     Tip,
     Values,
     _,
+    bars,
     boxes,
     choose,
     either,
@@ -61,6 +62,7 @@ from metrics.formulas import Array, Errors
 OUTLIER, TWO_MODELS, ONE_GUESS = range(3)
 MODELS = ["model_a", "model_b"]
 ROLES = {"mae": "residual", "mse": "square", "rmse": "square"}
+STEPS = 6  # that the computer takes down each curve
 ACROSS = np.linspace(-1, 1, 81)
 FORMULA = (
     rf"\begin{{aligned}} \mathrm{{MAE}} &= \textstyle {METRICS['mae'].formula} \\ "
@@ -131,12 +133,6 @@ def steps(example: Example) -> list[LessonStep]:
     mean, median = np.mean(actual), np.median(actual)
     guessing = {"guess": Number(_("Guess"), first_guess(example), min(actual), max(actual), notch)}
 
-    def reaches(guess: Array, best: Array) -> Array:
-        """Whether it is about as close to `best` as a guess that snaps can get."""
-        return np.abs(guess - best) <= notch / 5 + np.abs(
-            np.floor(best / notch + 0.5) * notch - best
-        )
-
     lowest = int(np.argmin(actual))
     return [
         LessonStep(
@@ -177,23 +173,22 @@ def steps(example: Example) -> list[LessonStep]:
             "growth",
             _("Why the MSE grows faster"),
             _(
-                "Take one error, and make it 3 times as large. The [MAE](#mae) uses its size, so "
-                "there it counts 3 times as much.\n\n"
-                "The [MSE](#mse) uses its square, so there it counts 3 × 3 = 9 times as much."
+                "The [MAE](#mae) uses the size of each error. The [MSE](#mse) uses its square.\n\n"
+                "An error of 1 has a square of 1. But an error of 3 has a square of 3 × 3 = 9."
             ),
             Task(
                 Try(
                     "ten-times",
-                    _("Move the slider until the error is 10 times as large."),
-                    conditions=lambda v: {_("The error is 10 times as large"): v.times == 10},
-                    reached_by={"times": 10},
+                    _("Move the slider until the error is 10."),
+                    conditions=lambda v: {_("The error is 10"): v.error == 10},
+                    reached_by={"error": 10},
                     solution=_(
-                        "It counts 10 times as much in the MAE, and 100 times as much in the MSE. "
-                        "The MAE follows a straight line. The MSE's curve is called a parabola."
+                        "From 1 to 10, the size becomes 10 times as large, but the square becomes "
+                        "100 times as large. The green curve is called a parabola."
                     ),
                 ),
                 growing,
-                inputs={"times": Number(_("Multiply the error by"), 3, 1, 10, 1)},
+                inputs={"error": Number(_("Error"), 3, 1, 10, 1)},
             ),
         ),
         LessonStep(
@@ -224,10 +219,9 @@ def steps(example: Example) -> list[LessonStep]:
             "two-models",
             _("Which model is better?"),
             _(
-                "Two models predict the same {n} {rows}. Model A (◆) is off by {steady} every "
-                "time. Model B (■) is exactly right for {others} {rows}, but it is off by "
-                "{outlier} for the last one.",
-                n=start.n,
+                "Here are the [residuals](#residual) of two models. Model A (◆) is off by "
+                "{steady} every time. Model B (■) is exactly right for {others} {rows}, but it "
+                "is off by {outlier} for the last one.",
                 steady=steady.mae,
                 others=start.n - 1,
                 outlier=erratic.residual[-1],
@@ -245,18 +239,45 @@ def steps(example: Example) -> list[LessonStep]:
                         ),
                         wrong("b", _("Model B."), _("B wins on MAE, but look at the RMSE.")),
                     ],
-                    then=_("Drag the highest ■ down, until B wins on both."),
+                    then=_("Drag the highest ■ down, and watch who wins."),
                 ),
                 partial(two_models, example),
                 inputs={"model_b": Column(_("Model B"), erratic.predicted, step=example.step)},
+            ),
+            Task(
+                MultipleChoice(
+                    "harm",
+                    _(
+                        "If your bus is over 10 minutes late, your train leaves without you. "
+                        "Which score picks the better bus for you?"
+                    ),
+                    [
+                        wrong("mae", _("The MAE."), _("It picks B, but one day B is too late.")),
+                        wrong("both", _("Both scores."), _("They pick different buses.")),
+                        right(
+                            "rmse",
+                            _("The RMSE."),
+                            _(
+                                "It picks A. Here one large error does more harm than many small "
+                                "ones. If every minute did the same harm, you would use the MAE."
+                            ),
+                        ),
+                    ],
+                    counts=False,
+                ),
+                two_buses,
+                text=_(
+                    "So which score should you use? Ask how much harm a large error does. "
+                    "Here, an error is how late a bus is."
+                ),
             ),
         ),
         LessonStep(
             "mean",
             _("One guess for every {row}"),
             _(
-                "Now you must guess one {quantity} for all {n} {rows}. The orange line is your "
-                "guess. The green curve shows the [MSE](#mse) that each guess would get.",
+                "You know nothing about the {n} {rows}, so you guess one {quantity} for all: the "
+                "orange line. The green curve shows the [MSE](#mse) of each guess.",
                 n=start.n,
             ),
             Task(
@@ -264,15 +285,15 @@ def steps(example: Example) -> list[LessonStep]:
                     "mean",
                     _("Drag a [◆](#prediction) to find the lowest MSE."),
                     conditions=lambda v: {
-                        _("The MSE is at its lowest"): reaches(v.guess, np.mean(v.actual))
+                        _("The MSE is at its lowest"): reaches(example, v, np.mean(v.actual))
                     },
                     reached_by={"guess": mean},
                     hint=_("Move the ◆ along the green curve, to the very bottom."),
                     solution=_(
                         "The best guess is {mean}. That is the [mean](#mean) of the {quantities}: "
-                        "{total} ÷ {n}. The MSE is always lowest at the mean.",
+                        "({terms}) ÷ {n}. The MSE is always lowest at the mean.",
                         mean=mean,
-                        total=sum(actual),
+                        terms=listed(actual, " + "),
                         n=start.n,
                     ),
                 ),
@@ -282,10 +303,10 @@ def steps(example: Example) -> list[LessonStep]:
         ),
         LessonStep(
             "median",
-            _("The MAE prefers another guess"),
+            _("The best guess for the MAE"),
             _(
-                "This curve shows the [MAE](#mae) that each guess would get. It has a "
-                "[●](#actual) at each actual {quantity}.\n\n"
+                "This curve shows the [MAE](#mae) that each guess would get. It bends above "
+                "each [actual {quantity} ●](#actual).\n\n"
                 "The MSE was lowest at the mean, {mean}. Is the MAE lowest there too?",
                 mean=mean,
             ),
@@ -293,7 +314,9 @@ def steps(example: Example) -> list[LessonStep]:
                 Try(
                     "middle",
                     _("Drag the [◆](#prediction) left or right, to the lowest point."),
-                    conditions=lambda v: {_("The MAE is at its lowest"): reaches(v.guess, median)},
+                    conditions=lambda v: {
+                        _("The MAE is at its lowest"): reaches(example, v, median)
+                    },
                     reached_by={"guess": median},
                     solution=_(
                         "The MAE is lowest at {median}, the middle {quantity} when they are in "
@@ -301,7 +324,7 @@ def steps(example: Example) -> list[LessonStep]:
                         median=median,
                     ),
                 ),
-                lowest_mae,
+                partial(lowest_mae, example),
                 inputs=guessing,
             ),
             Task(
@@ -315,24 +338,25 @@ def steps(example: Example) -> list[LessonStep]:
             "smooth",
             _("A smooth curve, or corners"),
             _(
-                "A computer finds the best guess in small steps down the curve. It sees only the "
-                "**slope**: how steep the curve is. The dashed lines show it."
+                "A computer cannot see the whole curve. It knows only the **slope**: how steep "
+                "the curve is at its guess ◆. So it goes downhill in steps. The steeper the "
+                "slope, the longer the step."
             ),
             Task(
                 Try(
                     "downhill",
-                    _("Drag a [◆](#prediction) slowly to the far left."),
+                    _("Move the slider slowly to the far right."),
                     conditions=lambda v: {
-                        _("The ◆ is past both lowest points"): v.guess < min(mean, median)
+                        _("The computer has taken {n} steps", n=STEPS): v.taken == STEPS
                     },
-                    reached_by={"guess": (min(mean, median) // notch - 5) * notch},
+                    reached_by={"taken": STEPS},
                     solution=_(
-                        "The MSE's slope shrinks smoothly to 0, so its lowest point is easier to "
-                        "find. The MAE's slope changes only at corners."
+                        "The MSE gets flatter near its bottom, so the steps shrink and the ◆ "
+                        "settles. The MAE stays steep, so the ◆ keeps jumping past its corner."
                     ),
                 ),
-                both_slopes,
-                inputs=guessing,
+                partial(stepping_down, example),
+                inputs={"taken": Number(_("Steps taken"), 0, 0, STEPS, 1)},
             ),
         ),
         LessonStep(
@@ -361,11 +385,11 @@ def steps(example: Example) -> list[LessonStep]:
                                 "correct such mistakes when you find them."
                             ),
                         ),
-                        wrong("mse", _("The MSE."), _("Squaring makes them count most of all.")),
+                        wrong("mse", _("The MSE."), _("Squaring makes large errors count most.")),
                         wrong(
                             "rmse",
                             _("The RMSE."),
-                            _("It squares before it takes the root, so they still count heavily."),
+                            _("It squares first, so large errors still count a lot."),
                         ),
                     ],
                 ),
@@ -377,8 +401,8 @@ def steps(example: Example) -> list[LessonStep]:
             [
                 _("An [outlier](#outlier) counts far more in the [MSE](#mse) than in the MAE."),
                 _(
-                    "Use the [MAE](#mae) if twice the error costs you twice as much. "
-                    "Use the MSE or RMSE if it costs far more."
+                    "Use the MSE or RMSE if one large error does more harm than many small ones. "
+                    "If not, use the [MAE](#mae)."
                 ),
                 _("The best single guess is the mean for MSE, and the [median](#median) for MAE."),
             ],
@@ -403,17 +427,21 @@ def first_guess(example: Example) -> float:
     return float(round(np.percentile(example.actual, 80) / example.step) * example.step)
 
 
+def reaches(example: Example, v: Values, best: Array) -> Array:
+    """Whether the guess is about as close to `best` as a guess that snaps can get."""
+    notch = 2 * example.step
+    return np.abs(v.guess - best) <= notch / 5 + np.abs(np.floor(best / notch + 0.5) * notch - best)
+
+
 def shares(e: Errors) -> tuple[Array, Array]:
     """Each row's part of the total size of the errors, and of the total of their squares."""
     return np.abs(e.residual) / (e.mae * e.n), e.squares / e.sse
 
 
 def one_dominates(example: Example, v: Values) -> dict[str, Array]:
-    _, e, n = example.say, Errors(v.actual, v.predicted), example.errors.n
-    return {
-        _("One share is over 90%"): np.max(shares(e)[1]) > 0.9,
-        _("All {n} have some error", n=n): (e.n == n) & np.all(e.residual != 0),
-    }
+    e = Errors(v.actual, v.predicted)
+    all_count = (e.n == example.errors.n) & np.all(e.residual != 0)
+    return {_("One share is over 90%"): (np.max(shares(e)[1]) > 0.9) & all_count}
 
 
 def best_guess(id: str, values: Array, key: str) -> Calculation:
@@ -482,35 +510,29 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
     return [compared("mae"), compared("mse"), chart]
 
 
-def line_and_parabola(times: Array) -> Chart:
+def line_and_parabola(error: Array) -> Chart:
     x = np.linspace(0, 10, 41)
     return Chart(
-        _("How much one error counts"),
+        _("The size and the square of one error"),
         [
             line(x, x, "residual", width=4),
             line(x, x**2, "square", width=4),
-            points(times, times, "residual", size=15),
-            points(times, times**2, "square", size=15),
-            labels(8, 64, _("In the MSE"), "middle left", "square"),
-            labels(8, 12, _("In the MAE"), role="residual"),
+            points(error, error, "residual", size=15),
+            points(error, error**2, "square", size=15),
+            labels(7.8, 64, _("Square (MSE)"), "middle left", "square"),
+            labels(8, 12, _("Size (MAE)"), role="residual"),
         ],
-        about=_(
-            "An error {times} times as large counts {times} times as much in the MAE, "
-            "and {squared} times as much in the MSE.",
-            times=times,
-            squared=times**2,
-        ),
-        x=Axis(_("The error is multiplied by")),
-        y=Axis(_("It counts this many times")),
+        about=_("An error of {error} has a square of {square}.", error=error, square=error**2),
+        x=Axis(_("Error")),
     )
 
 
 def growing(v: Values) -> list[Part]:
     return [
-        Readout(_("In the MAE"), v.times, _("times as much"), role="residual"),
-        Readout(_("In the MSE"), v.times**2, _("times as much"), role="square"),
-        line_and_parabola(v.times),
-        Control("times"),
+        Readout(_("Size"), v.error, role="residual"),
+        Readout(_("Square"), v.error**2, role="square"),
+        line_and_parabola(v.error),
+        Control("error"),
     ]
 
 
@@ -575,6 +597,38 @@ def two_models(example: Example, v: Values) -> list[Part]:
     return [chart, *([result("mae"), result("rmse")] if v.revealed else [])]
 
 
+def two_buses(v: Values) -> list[Part]:
+    a, b, day = Errors(np.full(5, 4.0), 0), Errors(np.array([0.0, 0, 0, 0, 14]), 0), np.arange(5)
+    layers: list[Part] = []
+    for name, e, role, x in [(_("Bus A"), a, "predicted", day), (_("Bus B"), b, "rival", day + 6)]:
+        layers += [
+            bars(x, e.residual, role),
+            *(
+                labels(at, late, show(late), role=role)
+                for at, late in zip(x, e.residual, strict=True)
+            ),
+            labels(x[2], -0.3, name, "bottom center", role),
+        ]
+    chart = Chart(
+        _("Minutes late, on five days"),
+        [
+            *layers,
+            segments(-0.5, 10, 10.5, 10, "ink", dash=True),
+            labels(-0.5, 10, _("Your train leaves"), "top right"),
+        ],
+        about=_(
+            "Bus A is {a} minutes late, and Bus B {b}.", a=listed(a.residual), b=listed(b.residual)
+        ),
+        x=Axis(ticks=[]),
+        y=Axis(include=[-2, 16], ticks=[]),
+    )
+    scores = [
+        _("MAE: {a} for A, and {b} for B.", a=a.mae, b=b.mae),
+        _("RMSE: {a} for A, and {b} for B.", a=a.rmse, b=show(b.rmse, 2)),
+    ]
+    return [chart, *(Note(one, formula=True) for one in scores)]
+
+
 def guess_chart(example: Example, v: Values, *more: Part) -> Chart:
     _, row = example.say, numbers(v.actual)
     end = np.size(row) + 0.95
@@ -637,11 +691,19 @@ def slope(v: Values, key: str) -> Array:
     return np.where(np.any(e.residual == 0), np.nan, -np.mean(np.sign(e.residual)))
 
 
-def tangent(v: Values, key: str, name: str = "") -> Part:
+def tangent(v: Values, key: str, name: str) -> Part:
     now, run = getattr(Errors(v.actual, v.guess), key), guess_range(v)[1] * 0.4
     rise = slope(v, key) * run
     ends = (v.guess - run, now - rise, v.guess + run, now + rise)
     return unfitted(segments(*ends, "ink", name, dash=True))
+
+
+def nearly(example: Example, v: Values, key: str, best: Array) -> list[Part]:
+    """Which way to go, once the guess is too close to the bottom for the eye to tell."""
+    close = (np.abs(v.guess - best) <= 6 * example.step) & ~reaches(example, v, best)
+    way = either(v.guess < best, _("Close! Go right →"), _("← Close! Go left"))
+    heights = score(v, key, v.actual)
+    return when(close, labels(best, (np.min(heights) + np.max(heights)) / 2, way))
 
 
 def lowest_mse(example: Example, v: Values) -> list[Part]:
@@ -649,30 +711,76 @@ def lowest_mse(example: Example, v: Values) -> list[Part]:
         Readout(_("Guess"), v.guess, role="predicted"),
         readout(Errors(v.actual, v.guess), "mse", role="square"),
         guess_chart(example, v),
-        curve(v, "mse"),
+        curve(v, "mse", *nearly(example, v, "mse", np.mean(v.actual))),
     ]
 
 
-def lowest_mae(v: Values) -> list[Part]:
+def lowest_mae(example: Example, v: Values) -> list[Part]:
     corners = score(v, "mae", v.actual)
-    drop = (np.max(corners) - np.min(corners)) * 0.1
+    drop = (np.max(corners) - np.min(corners)) * 0.3
+    floor = np.ones_like(v.actual) * (np.min(corners) - drop)
     chart = curve(
         v,
         "mae",
-        points(v.actual, corners, "actual"),
-        labels(v.actual, corners - drop, show(v.actual), "bottom center", "actual"),
+        segments(v.actual, floor, v.actual, corners, "actual", width=1, dash=True),
+        points(v.actual, floor, "actual"),
+        labels(v.actual, floor - drop * 0.1, show(v.actual), "bottom center", "actual"),
+        *nearly(example, v, "mae", np.median(v.actual)),
     )
-    chart.y = Axis(_("MAE"), [np.min(corners) - 2 * drop])
     return [
         Readout(_("Guess"), v.guess, role="predicted"),
         readout(Errors(v.actual, v.guess), "mae", role="residual"),
-        chart,
+        replace(chart, x=Axis(_("Guess"), ticks=[]), y=Axis(_("MAE"), [floor - drop / 2])),
     ]
 
 
-def both_slopes(v: Values) -> list[Part]:
-    """Only the curves' shapes matter here, so they have no scale."""
-    return [replace(curve(v, key, tangent(v, key)), y=Axis(ticks=[])) for key in ("mse", "mae")]
+def descent(actual: Array, key: str, guess: float, first_step: float) -> Array:
+    """A computer's guesses, one more than it shows. Each step is in proportion to the slope."""
+
+    def steepness(at: float) -> Array:
+        residuals = actual - at
+        return np.mean(residuals if key == "mse" else np.sign(residuals))
+
+    guesses = [guess]
+    while len(guesses) < STEPS + 2:
+        guesses.append(guesses[-1] - first_step * steepness(guesses[-1]) / steepness(guess))
+    return np.array(guesses)
+
+
+def stepping_down(example: Example, v: Values) -> list[Part]:
+    """The bottoms of both curves, side by side. Only their shapes matter, so there is no scale."""
+    actual, count = example.actual, np.arange(STEPS + 1)
+    half = np.ptp(np.percentile(actual, [25, 75])) / 2
+    layers: list[Part] = []
+    for key, best, first_step, x in [
+        ("mse", np.mean(actual), 0.45 * half, -1.15),
+        ("mae", np.median(actual), 0.6 * half, 1.15),
+    ]:
+        guesses = descent(actual, key, best + 0.9 * half, first_step)
+        across = np.append(ACROSS, (guesses[:-1] - best) / half)
+        heights = getattr(Errors(actual, best + across[:, None] * half), key)
+        heights = (heights - np.min(heights)) / np.ptp(heights)
+        (curve_x, xs), (curve_y, ys) = (np.split(a, [ACROSS.size]) for a in (x + across, heights))
+        now_x, now_y, step = (
+            np.sum(np.where(count == v.taken, a, 0)) for a in (xs, ys, np.abs(np.diff(guesses)))
+        )
+        visited = np.where(count <= v.taken, ys, np.nan)
+        layers += [
+            line(curve_x, curve_y, ROLES[key], width=3),
+            line(xs, visited, "predicted", width=2, dash=True),
+            points(xs, visited, "predicted", size=7),
+            points(now_x, now_y, "predicted", size=17),
+            labels(x, 1, _(METRICS[key].label), role=ROLES[key]),
+            labels(x, -0.08, _("Next step: {step}", step=show(step, 2)), "bottom center"),
+        ]
+    chart = Chart(
+        _("Looking for the lowest point"),
+        layers,
+        about=_("After {n} steps. They shrink on the MSE curve, but not on the MAE's.", n=v.taken),
+        x=Axis(ticks=[]),
+        y=Axis(include=[-0.22, 1.12], ticks=[]),
+    )
+    return [chart, Control("taken")]
 
 
 def to_work_out(v: Values) -> list[Part]:
@@ -682,20 +790,20 @@ def to_work_out(v: Values) -> list[Part]:
     lift = np.max(values) * 0.04
     layers = [
         points(row, values, "actual", size=15),
-        labels(row, values, show(values), "middle right", "actual"),
+        labels(row, values - lift, show(values), "bottom center", "actual"),
     ]
     if v.revealed:
         layers += [
             segments(0.4, mean, n + 0.6, mean, "square", dash=True),
             labels(1, mean, _("Mean {mean}", mean=mean), role="square"),
-            labels((n + 1) / 2, median - lift, _("Median"), "bottom center", "actual"),
+            labels((n + 1) / 2, median - 3.5 * lift, _("Median"), "bottom center", "actual"),
         ]
     chart = Chart(
         _("The values, in order") if v.revealed else _("The values"),
         layers,
         about=_("The values are {values}.", values=listed(values)),
         x=Axis(include=[0.4, n + 0.6], ticks=[]),
-        y=Axis(include=[0, np.max(values) + 2 * lift]),
+        y=Axis(include=[-3 * lift, np.max(values) + 2 * lift]),
     )
     return [Readout(_("Best guess for MAE"), median, strong=True, covered=not v.revealed), chart]
 
@@ -851,8 +959,8 @@ def idea(example: Example, v: Values) -> list[str]:
         verdict(v, "mae"),
         verdict(v, "rmse"),
         _(
-            "Use the MAE if an error twice as large costs you twice as much. "
-            "Use the MSE or RMSE if it costs far more."
+            "Use the MAE if an error twice as large does twice the harm. "
+            "Use the MSE or RMSE if it does far more."
         ),
     ]
     guesses = [

@@ -1,5 +1,6 @@
 """RMSE: back to real units."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -154,7 +155,8 @@ def steps(example: Example) -> list[LessonStep]:
     level = start.actual - np.where(start.residual < 0, -2, 2) * notch
     all_but_one = np.where(start.squares == max(start.squares), start.predicted, level)
     slider = {"shift": Number(_("Add to every prediction"), 0, -3 * notch, 3 * notch, notch)}
-    unbiased = start.predicted + start.bias
+    short_slider = {"shift": replace(slider["shift"], low=-2 * notch, high=2 * notch)}
+    unbiased, rough = start.predicted + start.bias, float(f"{start.rmse:.2g}")
     return [
         LessonStep(
             "side",
@@ -177,7 +179,9 @@ def steps(example: Example) -> list[LessonStep]:
                     reached_by={"side": start.rmse},
                     solution=_(
                         "The side is {rmse}, the [square root](#square-root) of {mse}. "
-                        "It is called the **root mean squared error**, or [RMSE](#rmse).",
+                        "It is called the **root mean squared error**, or [RMSE](#rmse). "
+                        "Our predictions are off by roughly {rough} {unit}.",
+                        rough=rough,
                         rmse=start.rmse,
                         mse=start.mse,
                     ),
@@ -190,19 +194,19 @@ def steps(example: Example) -> list[LessonStep]:
             "units",
             _("The RMSE has a real unit"),
             _(
-                "The [RMSE](#rmse) has the same unit as the {quantities}. Ours is {rmse} {unit}, "
-                "which is {converted} {other}. In {other}, the number is {factor} times as large.",
-                rmse=show(start.rmse),
-                converted=show(start.rmse * factor),
+                "The [RMSE](#rmse) has the same unit as the {quantities}: about {rough} {unit}, "
+                "or {converted} {other}. The MSE is an area, so its unit is squared.",
+                rough=rough,
+                converted=rough * factor,
                 other=other_unit,
-                factor=factor,
             ),
             Task(
                 MultipleChoice(
                     "units",
                     _(
-                        "You change the {quantities} from {unit} to {other}. "
-                        "What happens to the [MSE](#mse)?",
+                        "You change the unit to {other}, so each {quantity} is multiplied by "
+                        "{factor}. What happens to the [MSE](#mse)?",
+                        factor=factor,
                         other=other_unit,
                     ),
                     [
@@ -259,8 +263,8 @@ def steps(example: Example) -> list[LessonStep]:
                     conditions=lambda v: {_("All the minus signs are gone"): v.turned == 100},
                     reached_by={"turned": 100},
                     solution=_(
-                        "Each bar now shows a size, also called an absolute value. The mean of "
-                        "these sizes is the **mean absolute error**, or [MAE](#mae)."
+                        "A size is also called an absolute value. The mean of the sizes "
+                        "is the **mean absolute error**, or [MAE](#mae)."
                     ),
                 ),
                 partial(turning_up, example),
@@ -271,8 +275,8 @@ def steps(example: Example) -> list[LessonStep]:
             "compare",
             _("RMSE and MAE side by side"),
             _(
-                "We now have two scores in {unit}. The [MAE](#mae) is the mean height of these "
-                "bars. The [RMSE](#rmse) squares the heights first, and takes a root at the end."
+                "The [MAE](#mae) is the mean height of these bars. The [RMSE](#rmse) squares the "
+                "heights first, and takes a root at the end."
             ),
             Task(
                 Prediction(
@@ -282,7 +286,7 @@ def steps(example: Example) -> list[LessonStep]:
                         right(
                             "larger",
                             _("The RMSE is never smaller."),
-                            _("Squaring gives the large errors extra weight."),
+                            _("Squaring makes large errors count more."),
                         ),
                         wrong(
                             "same",
@@ -305,8 +309,9 @@ def steps(example: Example) -> list[LessonStep]:
                     "equal",
                     _("Drag one ● until the RMSE equals the MAE."),
                     conditions=lambda v: {
-                        _("RMSE equals MAE"): same_size(levelled(v)),
-                        _("3 or more errors are not 0"): np.sum(levelled(v).squares > 0) >= 3,
+                        _("RMSE equals MAE, and is not 0"): (
+                            same_size(levelled(v)) & (np.sum(levelled(v).squares > 0) >= 3)
+                        )
                     },
                     reached_by={"predicted": level},
                     hint=_("One bar is not like the others. Make it as tall as they are."),
@@ -341,9 +346,8 @@ def steps(example: Example) -> list[LessonStep]:
                     },
                     reached_by={"shift": 2 * notch},
                     solution=_(
-                        "Higher predictions give lower residuals. The mean residual is called "
-                        "the [bias](#bias). A negative bias means that the predictions are too "
-                        "high on average."
+                        "A prediction that is too high has a negative residual, so the mean fell "
+                        "below 0. The mean residual is called the [bias](#bias)."
                     ),
                 ),
                 partial(as_a_group, example),
@@ -355,24 +359,22 @@ def steps(example: Example) -> list[LessonStep]:
             "variance",
             _("How spread out are the residuals?"),
             _(
-                "Now measure how far each ● is from the [bias](#bias) line. Square those "
-                "distances, and take their mean. This is the [variance](#variance). It measures "
-                "how spread out the dots are."
+                "We still add {more} to every prediction. The MSE squares the distances from 0. "
+                "The [variance](#variance) squares the distances from the [bias](#bias) line, "
+                "and takes their mean.",
+                more=2 * notch,
             ),
             Task(
                 Prediction(
                     "spread",
-                    _(
-                        "Add {more} more to every prediction. What happens to the variance?",
-                        more=notch,
-                    ),
+                    _("If you add even more, what happens to the variance?"),
                     [
                         wrong("grows", _("It grows."), _("The dots move, but the line moves too.")),
                         wrong("falls", _("It falls."), _("The dots fall, but they get no closer.")),
                         right(
                             "same",
                             _("It stays the same."),
-                            _("No distance from the line changes."),
+                            _("It measures only how spread out the dots are."),
                         ),
                     ],
                     then=_("Test it: move the slider."),
@@ -387,14 +389,14 @@ def steps(example: Example) -> list[LessonStep]:
             "parts",
             _("The MSE has two parts"),
             _(
-                "With {more} added to every prediction, the [bias](#bias) is {bias}. Its square, "
-                "{area}, plus the [variance](#variance), {variance}, gives the [MSE](#mse), "
-                "{mse}.\n\nThis is always true: **variance + bias² = MSE**.",
-                more=notch,
-                bias=-notch,
-                area=notch**2,
+                "With {more} added to every prediction, the [bias](#bias) is {bias}, so bias² is "
+                "{area}. Add that to the [variance](#variance), {variance}, and you get the "
+                "[MSE](#mse), {mse}.\n\nThis is always true: **variance + bias² = MSE**.",
+                more=2 * notch,
+                bias=-2 * notch,
+                area=(2 * notch) ** 2,
                 variance=start.spread,
-                mse=start.spread + notch**2,
+                mse=start.spread + (2 * notch) ** 2,
             ),
             Task(
                 Try(
@@ -403,14 +405,35 @@ def steps(example: Example) -> list[LessonStep]:
                     conditions=lambda v: {_("The bias is 0"): v.shift == 0},
                     reached_by={"shift": 0},
                     solution=_(
-                        "The other two squares are now equal. The side of the variance "
-                        "square is called the [standard deviation](#standard-deviation). It "
-                        "equals the RMSE only when the bias is 0."
+                        "With no bias, the MSE equals the variance. "
+                        "Any bias, positive or negative, makes the MSE larger."
                     ),
                 ),
-                two_parts,
-                start={"predicted": unbiased, "shift": notch},
-                inputs=slider,
+                partial(two_parts, 2 * notch),
+                start={"predicted": unbiased, "shift": 2 * notch},
+                inputs=short_slider,
+            ),
+            Task(
+                Try(
+                    "sides",
+                    _("Move the slider to either end. Watch the two thick sides."),
+                    conditions=lambda v: {
+                        _("The slider is at one end"): np.abs(v.shift) >= 2 * notch
+                    },
+                    reached_by={"shift": 2 * notch},
+                    solution=_(
+                        "A bias raises the RMSE, but not the standard deviation. "
+                        "They are equal only when the bias is 0."
+                    ),
+                ),
+                partial(two_sides, 2 * notch),
+                start={"predicted": unbiased},
+                inputs=short_slider,
+                text=_(
+                    "The side of the MSE square is the [RMSE](#rmse). The side of the variance "
+                    "square has a name too: the [standard deviation](#standard-deviation). "
+                    "It tells you roughly how far the residuals are from their mean."
+                ),
             ),
             Task(
                 from_parts(),
@@ -429,7 +452,7 @@ def steps(example: Example) -> list[LessonStep]:
                 _("The MSE is the [variance](#variance) plus the square of the [bias](#bias)."),
             ],
             FORMULA,
-            Task(None, partial(both_squares, example)),
+            Task(None, partial(both_lengths, example)),
         ),
     ]
 
@@ -439,7 +462,7 @@ def by_hand(id: str, residuals: Array) -> Calculation:
     return Calculation(
         id,
         _(
-            "A model's residuals are {residuals}. What is its RMSE? Two decimals are enough.",
+            "A model's residuals are {residuals}. What is its RMSE? Use up to two decimals.",
             residuals=listed(residuals),
         ),
         answer=e.rmse,
@@ -484,6 +507,7 @@ def from_parts() -> Calculation:
             ),
             Mistake(_("Forgot the square root"), 25, _("That is the MSE. Take its root.")),
             Mistake(_("Added the lengths"), 7, _("Add the areas, 9 and 4², and not the sides.")),
+            Mistake(_("Added the bias itself"), 13, _("Square the 4 first. Take the root last.")),
             Mistake(
                 _("Did not square the mean"), np.sqrt(13), _("Add 4², not 4, to the variance.")
             ),
@@ -567,19 +591,19 @@ def in_other_units(example: Example, v: Values) -> list[Part]:
     ]
 
 
-def both_squares(example: Example, v: Values) -> list[Part]:
+def both_lengths(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.predicted)
+    gap = e.rmse * 0.03
     layers: list[Part] = [
-        boxes(0, 0, e.mae, e.mae, "residual", shade=0, width=2.5, dash=True),
         segments(0, 0, e.rmse, 0, "square", width=7),
+        segments(0, -3 * gap, e.mae, -3 * gap, "residual", width=7),
         labels(e.rmse / 2, e.rmse, _("Area = MSE = {mse}", mse=e.mse), role="square"),
-        labels(e.mae / 2, e.mae * 0.97, _("MAE = {mae}", mae=e.mae), "bottom center", "residual"),
-        labels(
-            e.rmse / 2, -e.rmse * 0.04, _("RMSE = {rmse}", rmse=e.rmse), "bottom center", "square"
-        ),
+        labels(e.rmse / 2, gap, _("RMSE = {rmse}", rmse=e.rmse), role="square"),
+        labels(e.mae / 2, -4 * gap, _("MAE = {mae}", mae=e.mae), "bottom center", "residual"),
     ]
-    about = _("A square of side {rmse} holds one of side {mae}.", rmse=e.rmse, mae=e.mae)
-    return [square_chart(_("RMSE and MAE are both lengths"), e.rmse, layers, about)]
+    about = _("The square's side is {rmse}. A shorter line is {mae} long.", rmse=e.rmse, mae=e.mae)
+    chart = square_chart(_("RMSE and MAE are both lengths"), e.rmse, layers, about)
+    return [replace(chart, y=Axis(include=[-7 * gap, e.rmse * 1.08], ticks=[]))]
 
 
 def level_line(
@@ -626,18 +650,25 @@ def turning_up(example: Example, v: Values) -> list[Part]:
     row, size = numbers(v.actual), np.abs(e.residual)
     height = e.residual + (size - e.residual) * v.turned / 100
     bar, *values = labelled_bars(height, show(height))
+    name = _("MAE") if v.revealed else _("Mean")
     chart = Chart(
         _("One bar for each residual"),
         [
             boxes(row - 0.25, e.residual, row + 0.25, 0, "residual", shade=0, width=1, dash=True),
             bar,
-            *when((v.turned == 0) | (v.turned == 100), *values),
+            *when(v.turned == 100, *level_line(row, e.mae, name, "residual", below=True)),
+            *when(v.turned == 0, *values),
+            *when(v.turned == 100, labels(row, 0, show(size))),
         ],
         about=_("The bars have the heights {heights}.", heights=listed(height)),
         x=row_axis(example, row, NAME_ROOM),
         y=Axis(_("{Unit}"), [e.residual * 1.2, size * 1.1]),
     )
-    return [chart, Control("turned", show(v.turned / 100, percent=True))]
+    return [
+        readout(e, "mae", label=_("Mean size"), role="residual", covered=not v.revealed),
+        chart,
+        Control("turned", show(v.turned / 100, percent=True)),
+    ]
 
 
 def two_scores(example: Example, e: Errors, revealed: bool) -> list[Part]:
@@ -669,7 +700,7 @@ def two_scores(example: Example, e: Errors, revealed: bool) -> list[Part]:
 def residual_dots(example: Example, e: Errors, origin: Array, name: str, title: str) -> Chart:
     """The residuals and their mean, with each one measured from `origin`."""
     _, row = example.say, numbers(e.actual)
-    around, slide = e.residual - e.bias, 6 * example.step  # as far as the slider goes
+    around, slide = e.residual - e.bias, 9 * example.step  # the slider's reach, and a label
     return Chart(
         title,
         [
@@ -701,8 +732,13 @@ def around_the_bias(example: Example, v: Values) -> list[Part]:
     _, e = example.say, shifted(v.actual, v.predicted, v.shift)
     distance = np.abs(e.residual - e.bias)
     chart = residual_dots(example, e, e.bias, _("Bias"), _("Each distance from the bias"))
-    beside = labels(numbers(distance), e.residual, show(distance), "middle left", "residual")
-    chart.layers = [*chart.layers, beside]
+    row, away = numbers(distance), _("{distance} away", distance=distance)
+    above, lift = e.residual > e.bias, example.step
+    chart.layers = [
+        *chart.layers,
+        labels(row, np.where(above, e.residual + lift, np.nan), away, role="residual"),
+        labels(row, np.where(above, np.nan, e.residual - lift), away, "bottom center", "residual"),
+    ]
     working = _(
         "Variance = ({squares}) ÷ {n} = {variance}",
         squares=listed(distance**2, " + "),
@@ -712,51 +748,83 @@ def around_the_bias(example: Example, v: Values) -> list[Part]:
     return [
         Readout(_("Bias"), e.bias, role="predicted"),
         Readout(_("Variance"), e.spread, role="residual"),
+        readout(e, "mse", role="square"),
         chart,
         *([Control("shift")] if v.revealed else []),
         Note(working, formula=True),
     ]
 
 
-def adding_areas(e: Errors, covered: bool = False) -> Chart:
-    """Three squares in a row: variance + bias² = MSE. Each stays put while the bias changes."""
-    room = np.sqrt(e.spread) * 1.7
+def squares_in_a_row(title: str, e: Errors, layers: list[Part], width: Array, top: Array) -> Chart:
+    return Chart(
+        title,
+        layers,
+        about=_(
+            "The variance is {variance}, and the bias is {bias}.", variance=e.spread, bias=e.bias
+        ),
+        x=Axis(include=[0, width], ticks=[]),
+        y=Axis(include=[-top * 0.2, top * 1.15], ticks=[]),
+        equal=True,
+    )
+
+
+def adding_areas(e: Errors, most_bias: Array, covered: bool = False) -> Chart:
+    """Variance + bias² = MSE. Each square has room for `most_bias`, so that it stays put."""
+    first, last = np.sqrt(e.spread), np.sqrt(e.spread + most_bias**2)
+    gap = last * 0.26
+    plus, equals = first + gap / 2, first + most_bias + gap * 1.5
     named = [
-        (_("Variance"), e.spread, "residual", -0.85, False),
-        (_("Bias²"), e.bias**2, "predicted", 0, covered),
-        (_("MSE"), e.mse, "square", 1.1, covered),
+        (_("Variance"), e.spread, "residual", first / 2, False),
+        (_("Bias²"), e.bias**2, "predicted", (plus + equals) / 2, covered),
+        (_("MSE"), e.mse, "square", equals + (gap + last) / 2, covered),
     ]
     layers: list[Part] = []
-    for name, area, role, place, hidden in named:
-        x, side = place * room * 1.1, np.sqrt(area)
+    for name, area, role, x, hidden in named:
+        side = np.sqrt(area)
         layers += [
             boxes(x - side / 2, 0, x + side / 2, side, role, width=3),
             labels(x, side, "?" if hidden else show(area, 4), role=role),
             labels(x, 0, name, "bottom center", role),
         ]
-    signs = {"+": -0.52, "=": 0.55}
-    layers += [labels(at * room, room / 4, sign, "middle center") for sign, at in signs.items()]
-    return Chart(
-        _("Two areas add up to the MSE"),
-        layers,
-        about=_(
-            "The variance is {variance}, and the bias is {bias}.", variance=e.spread, bias=e.bias
-        ),
-        x=Axis(include=[room * 1.65], ticks=[]),
-        y=Axis(include=[-room * 0.15, room * 1.1], ticks=[]),
-        equal=True,
-    )
+    # The signs are drawn, and not written, so that they grow with the squares.
+    y, arm = first * 0.35, gap * 0.27
+    for x, height in [(plus, y), (equals, y - arm / 2), (equals, y + arm / 2)]:
+        layers.append(segments(x - arm, height, x + arm, height, "ink", width=3.5))
+    layers.append(segments(plus, y - arm, plus, y + arm, "ink", width=3.5))
+    title = _("Two areas add up to the MSE")
+    return squares_in_a_row(title, e, layers, equals + gap / 2 + last, last)
 
 
-def two_parts(v: Values) -> list[Part]:
+def two_parts(most_bias: float, v: Values) -> list[Part]:
     e = shifted(v.actual, v.predicted, v.shift)
-    deviation = Readout(_("Standard deviation"), np.sqrt(e.spread), role="residual")
     return [
-        deviation if v.revealed else Readout(_("Bias"), e.bias, role="predicted"),
-        readout(e, "rmse", role="square"),
-        adding_areas(e),
+        Readout(_("Bias"), e.bias, role="predicted"),
+        adding_areas(e, most_bias),
         Control("shift"),
         Note(sum_of_parts(e.spread, e.bias, e.mse, 4), formula=True),
+    ]
+
+
+def two_sides(most_bias: float, v: Values) -> list[Part]:
+    e = shifted(v.actual, v.predicted, v.shift)
+    room = np.sqrt(e.spread + most_bias**2)
+    named = [
+        (_("Variance"), _("Standard deviation"), np.sqrt(e.spread), "residual", room * 0.55),
+        (_("MSE"), _("RMSE"), e.rmse, "square", room * 1.7),
+    ]
+    layers: list[Part] = []
+    for area_name, side_name, side, role, x in named:
+        layers += [
+            boxes(x - side / 2, 0, x + side / 2, side, role),
+            segments(x - side / 2, 0, x + side / 2, 0, role, width=7),
+            labels(x, side, area_name, role=role),
+            labels(x, room * 0.03, _("Side = {side}", side=side), role=role),
+            labels(x, -room * 0.03, side_name, "bottom center", role),
+        ]
+    return [
+        Readout(_("Bias"), e.bias, role="predicted"),
+        squares_in_a_row(_("The sides of the two squares"), e, layers, room * 2.2, room),
+        Control("shift"),
     ]
 
 
@@ -765,7 +833,7 @@ def parts_to_add(v: Values) -> list[Part]:
     return [
         Readout(_("Bias"), e.bias, role="predicted"),
         readout(e, "rmse", role="square", covered=not v.revealed),
-        adding_areas(e, covered=not v.revealed),
+        adding_areas(e, np.abs(e.bias), covered=not v.revealed),
         *([Note(sum_of_parts(e.spread, e.bias, e.mse, 4), formula=True)] if v.revealed else []),
     ]
 

@@ -56,8 +56,8 @@ def test_an_outlier_raises_the_mse_far_more():
         "2.3 times as large",
         "10 times as large",
     ]
-    shown = step_screen("outliers", "ten-times", times=10)
-    assert texts(shown) == {"In the MAE": "10", "In the MSE": "100"}
+    shown = step_screen("outliers", "ten-times", error=10)
+    assert texts(shown) == {"Size": "10", "Square": "100"}
 
 
 def test_each_square_shows_its_share():
@@ -119,6 +119,34 @@ def test_the_stars_and_the_words_follow_one_rule(error, stars, words):
         shown = screen("outliers", **board).readouts
         assert [shown[f"{key}, Model {m}"].strong for m in "AB"] == stars
         assert f"The {key} {words}" in idea(**board)
+
+
+def test_the_scores_pick_different_buses():
+    # Bus B: 14 ÷ 5 = 2.8, and √(196 ÷ 5) = 6.26.
+    assert step_screen("outliers", "harm").notes == [
+        "MAE: 4 for A, and 2.8 for B.",
+        "RMSE: 4 for A, and 6.3 for B.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "guess", "advice"),
+    [
+        ("mean", 300, ["Close! Go right →"]),
+        ("mean", 310, []),
+        ("mean", 420, []),
+        ("middle", 310, ["← Close! Go left"]),
+    ],
+)
+def test_a_close_guess_is_told_which_way_to_go(name, guess, advice):
+    labels = step_screen("outliers", name, guess=guess).labels
+    assert [one for one in labels if "Close" in one] == advice
+
+
+@pytest.mark.parametrize(("taken", "step"), [(0, "45"), (2, "11"), (6, "0.7")])
+def test_steps_halve_on_the_mse_and_keep_their_length_on_the_mae(taken, step):
+    labels = step_screen("outliers", "downhill", taken=taken).labels
+    assert labels == ["MSE", f"Next step: {step}", "MAE", "Next step: 60"]
 
 
 def test_the_median_ignores_the_outlier():

@@ -74,11 +74,13 @@ def test_the_calculations_show_their_working_and_name_mistakes():
     assert step_screen("rmse", "parts").notes == ["MSE = variance + bias² = 9 + 4² = 25"]
     assert not any("25" in text for text in step_screen("rmse", "parts", revealed=False).words)
     assert mark("parts", "3").mistake == "Left out the bias"
+    assert "Square the 4" in mark("parts", "13").feedback
 
 
 def test_the_mae_is_the_mean_of_the_sizes():
     assert sorted(step_screen("rmse", "sizes").labels) == ["10", "50", "−10", "−20", "−30"]
-    assert step_screen("rmse", "sizes", turned=100).labels == ["20", "30", "10", "10", "50"]
+    assert step_screen("rmse", "sizes", turned=100).labels == ["MAE", "20", "30", "10", "10", "50"]
+    assert texts(step_screen("rmse", "sizes", turned=100)) == {"Mean size": "24"}
     assert texts(step_screen("rmse", "root", revealed=False)) == {"RMSE": "?", "MAE": "?"}
     assert texts(step_screen("rmse", "root")) == {"RMSE": "28.28", "MAE": "24"}
     assert step_screen("rmse", "root").notes == ["MAE = (20 + 30 + 10 + 10 + 50) ÷ 5 = 24"]
@@ -86,11 +88,23 @@ def test_the_mae_is_the_mean_of_the_sizes():
 
 def test_a_shift_moves_the_bias_and_leaves_the_variance():
     assert step_screen("rmse", "shift", shift=20)["Mean residual"] == -20
-    assert texts(step_screen("rmse", "spread", shift=30)) == {"Bias": "−30", "Variance": "800"}
-    biased = step_screen("rmse", "no-bias")
-    assert biased.notes == ["MSE = variance + bias² = 800 + (−10)² = 900"]
-    assert texts(biased) == {"Standard deviation": "28.28", "RMSE": "30"}
-    assert step_screen("rmse", "no-bias", shift=0).readouts["RMSE"].text == "28.28"
+    spread = step_screen("rmse", "spread", shift=30)
+    assert texts(spread) == {"Bias": "−30", "Variance": "800", "MSE": "1,700"}
+    assert {"50 away", "30 away"} <= set(spread.labels)
+    assert step_screen("rmse", "no-bias").notes == ["MSE = variance + bias² = 800 + (−20)² = 1,200"]
+
+
+@pytest.mark.parametrize(("shift", "rmse"), [(0, "28.28"), (10, "30"), (-20, "34.64")])
+def test_the_rmse_is_the_standard_deviation_only_without_a_bias(shift, rmse):
+    labels = step_screen("rmse", "sides", shift=shift).labels
+    assert labels == [
+        "Variance",
+        "Side = 28.28",
+        "Standard deviation",
+        "MSE",
+        f"Side = {rmse}",
+        "RMSE",
+    ]
 
 
 @pytest.mark.parametrize(
