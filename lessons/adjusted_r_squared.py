@@ -26,6 +26,7 @@ from board import (
     Values,
     _,
     bars,
+    boxes,
     choose,
     either,
     labels,
@@ -76,6 +77,12 @@ SEED = 1
 LUCK = math.erfc(1 / math.sqrt(2))  # the chance that |t| > 1 for noise, with many rows
 
 HP, MPG = CARS["hp"].to_numpy(float), CARS["mpg"].to_numpy(float)
+
+# Many random columns, each added to horsepower by itself. With so few, the counts depend on the
+# seed: this one gives a typical pile.
+TRIED = 100
+COLUMNS = np.random.default_rng(305).integers(0, 100, (TRIED, N))
+
 DEGREES = np.arange(1, 6)
 POWERS = ["mpg ~ " + " + ".join(f"I(hp^{k})" for k in DEGREES[:degree]) for degree in DEGREES]
 CURVES = [fit(CARS, formula) for formula in POWERS]
@@ -143,7 +150,7 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "degree",
                 _("Degree"),
-                _("The highest power in a curve's formula. A higher degree can bend more."),
+                _("The highest exponent in a curve's formula. A higher degree can bend more."),
             ),
         ],
         board=Board(
@@ -155,7 +162,7 @@ def lesson(example: Example) -> Lesson:
                 "degree": Number(_("Degree"), 1, 1, len(DEGREES), 1),
             },
             whole_board,
-            late=Late(ladder, ["kind", "seed"], ["r2s", "adjusteds", "ts", "sizes"]),
+            late=Late(ladder, ["kind", "seed"], ["r2s", "adjusteds", "ts"]),
         ),
         steps=steps(),
         idea=idea,
@@ -169,6 +176,9 @@ def steps() -> list[LessonStep]:
     alone, last = CURVES[0].scores, len(PLACES)
     noisy = ladder(HP_AND_NOISE, SEED)
     lucky = 2 + np.argmax(noisy["ts"][1:] > 1)
+    _slopes, uncertainties, ts = random_slopes()
+    typical = round(float(np.mean(uncertainties)), 3)
+    all_random = fit(with_noise(SEED), "mpg ~ " + " + ".join(ORDERS[HP_AND_NOISE]))
     return [
         LessonStep(
             "more",
@@ -184,7 +194,7 @@ def steps() -> list[LessonStep]:
             Task(
                 Try(
                     "more",
-                    _("Drag the ● all the way to the right. Watch R²."),
+                    _("Drag the dot all the way to the right. Watch R²."),
                     conditions=lambda v: {_("There are {p} predictors", p=last): v.p == last},
                     reached_by={"p": last},
                     solution=_(
@@ -200,8 +210,7 @@ def steps() -> list[LessonStep]:
             _("Add something useless"),
             _(
                 "Start again with only horsepower. Now give each car a random number from 0 "
-                "to 99. These numbers are pure [noise](#noise): they have nothing to do with "
-                "the cars."
+                "to 99. These numbers have nothing to do with the cars."
             ),
             Task(
                 Prediction(
@@ -227,7 +236,7 @@ def steps() -> list[LessonStep]:
                             _("By luck, the numbers match the cars a little. The fit uses that."),
                         ),
                     ],
-                    then=_("Drag the last ● right to add more columns."),
+                    then=_("To add more columns, drag the last dot to the right."),
                 ),
                 random_predictors,
                 start={"kind": HP_AND_NOISE, "p": 2},
@@ -264,21 +273,26 @@ def steps() -> list[LessonStep]:
             "formula",
             _("How the penalty works"),
             _(
-                "$1 - R^2$ is the share of the error that is left. With $n$ rows and $p$ "
-                "predictors, [adjusted R²](#adjusted-r2) makes that share larger, and then "
-                "subtracts it from 1:\n\n$$\n{formula}\n$$",
+                "$1 - R^2$ is the share of the error that is left. The penalty makes it larger."
+                "\n\n$$\n{formula}\n$$\n\n"
+                "The fraction compares [degrees of freedom](#degrees-of-freedom). The "
+                "[baseline](#baseline) chooses only a mean, so it has ${{n - 1}}$. "
+                "A fit with $p$ predictors has ${{n - p - 1}}$.",
                 formula=FORMULA,
             ),
-            Task(by_hand("by-hand", 0.8, 11, 2), partial(two_bars, r2=0.8, n=11, p=2, top=1)),
+            Task(by_hand("by-hand", 0.8, 11, 2), partial(two_bars, r2=0.8, n=11, p=2)),
             Task(
                 MultipleChoice(
                     "negative",
-                    _("Can adjusted R² be negative, for a least-squares fit with an intercept?"),
+                    _("Can adjusted R² be negative, for an ordinary fitted line like this one?"),
                     [
                         right(
                             "yes",
                             _("Yes."),
-                            _("When R² is tiny, the penalty can be larger than R² itself."),
+                            _(
+                                "When R² is tiny, the penalty can be larger than R² itself. "
+                                "The predictor helped even less than luck usually does."
+                            ),
                         ),
                         wrong(
                             "square",
@@ -292,10 +306,10 @@ def steps() -> list[LessonStep]:
                         ),
                     ],
                 ),
-                partial(two_bars, r2=ladder(ONLY_NOISE, SEED)["r2s"][0], n=N, p=1, top=0.02),
+                partial(two_bars, r2=ladder(ONLY_NOISE, SEED)["r2s"][0], n=N, p=1, zoomed=True),
                 text=_(
                     "Now we predict the {n} cars from one random column, and nothing else. "
-                    "[R²](#r2) is only just above 0, and the penalty has not been taken away yet.",
+                    "[R²](#r2) is only just above 0, before any penalty.",
                     n=N,
                 ),
             ),
@@ -304,8 +318,9 @@ def steps() -> list[LessonStep]:
             "fooled",
             _("Luck can beat the penalty"),
             _(
-                "Here is [adjusted R² ■](#adjusted-r2) again, seen more closely. The first "
-                "predictor is horsepower. All the others are random columns.\n\n"
+                "Here is [adjusted R² ■](#adjusted-r2) again. The chart is zoomed in, so small "
+                "changes look large. The first predictor is horsepower. All the others are random "
+                "columns.\n\n"
                 "A random column usually makes it fall, but not always."
             ),
             Task(
@@ -320,8 +335,8 @@ def steps() -> list[LessonStep]:
                     reached_by={"p": lucky},
                     hint=_("Let go where the last ■ is higher than the one before it."),
                     solution=_(
-                        "That column was only lucky. About one random column in {odds} is this "
-                        "lucky, so a small rise proves very little.",
+                        "That rise was only luck. About one random column in {odds} makes "
+                        "adjusted R² rise, so a rise does not prove that a predictor is useful.",
                         odds=round(1 / LUCK),
                     ),
                 ),
@@ -332,36 +347,87 @@ def steps() -> list[LessonStep]:
         ),
         LessonStep(
             "t",
-            _("When does it rise?"),
+            _("How much can luck do?"),
             _(
-                "The fit gives each predictor a [coefficient](#coefficient). The first bar shows "
-                "its size, for the newest random column.\n\n"
-                "With other cars, the coefficient would come out differently. The second bar "
-                "shows by about how much: its uncertainty."
+                "We fit the cars with horsepower and one random column. That column is useless, "
+                "so its [slope](#slope) should be 0.\n\n"
+                "The [◆](#coefficient) shows the slope that the fit really gave it. Let us try "
+                "again with other random columns, one at a time."
+            ),
+            Task(
+                Try(
+                    "slopes",
+                    _(
+                        "Move the slider all the way to the right. "
+                        "Each column adds one [◆](#coefficient)."
+                    ),
+                    conditions=lambda v: {_("All {n} columns are in", n=TRIED): v.tried == TRIED},
+                    reached_by={"tried": TRIED},
+                    solution=_(
+                        "Luck alone moves a slope away from 0, typically by about {typical}. "
+                        "This distance is called the slope's **uncertainty**.",
+                        typical=typical,
+                    ),
+                ),
+                partial(slope_pile, typical=typical),
+                inputs={"tried": Number(_("Columns tried"), 1, 1, TRIED, 1)},
             ),
             Task(
                 Try(
                     "t",
-                    _("Move the slider, and stop where the first bar is taller than the second."),
-                    conditions=lambda v: {_("The first bar is taller"): take(v.ts, v.p - 1) > 1},
-                    reached_by={"p": lucky},
+                    _(
+                        "The columns marked [■](#adjusted-r2) made adjusted R² rise. Move the "
+                        "slider until the dashed line separates them from the rest."
+                    ),
+                    conditions=lambda v: {_("The line separates the two groups"): v.limit == 1},
+                    reached_by={"limit": 1},
                     solution=_(
-                        "The first bar divided by the second is called [|t|](#t-value). "
-                        "Adjusted R² rises exactly when |t| is above 1.\n\n"
-                        "To be [significant](#significant), or hard to explain by luck, a "
-                        "predictor needs a |t| of about 2 or more."
+                        "Adjusted R² rises exactly when |t| is above 1. That is an easy test: "
+                        "{count} of these {n} useless columns pass it.",
+                        count=np.sum(ts > 1),
+                        n=TRIED,
                     ),
                 ),
-                against_uncertainty,
-                start={"kind": HP_AND_NOISE},
-                inputs={"p": Number(_("Predictors, p"), 2, 2, last, 1)},
+                t_pile,
+                inputs={"limit": Number(_("Dashed line"), 0, 0, 3, 0.5)},
+                text=_(
+                    "Now divide each slope by its uncertainty, and drop any minus sign. "
+                    "The result is called [|t|](#t-value).\n\n"
+                    "For example, a slope of {slope} with an uncertainty of {typical} has "
+                    "|t| = {t}. Here is |t| for the same {n} random columns.",
+                    slope=0.01,
+                    t=0.01 / typical,
+                    typical=typical,
+                    n=TRIED,
+                ),
+            ),
+            Task(
+                Try(
+                    "significant",
+                    _("Move the slider right, until 5 columns or fewer are past the dashed line."),
+                    conditions=lambda v: {
+                        _("5 or fewer are past the line"): np.sum(ts > v.limit) <= 5
+                    },
+                    reached_by={"limit": 2},
+                    solution=_(
+                        "Only about 1 random column in 20 gets a |t| above 2. A predictor that "
+                        "does is called [significant](#significant): luck rarely does so well. "
+                        "So adjusted R² can rise for a predictor that is not significant."
+                    ),
+                ),
+                t_pile,
+                inputs={"limit": Number(_("Dashed line"), 1, 0, 3, 0.5)},
+                text=_(
+                    "Many useless columns get a [|t|](#t-value) above 1. To trust a predictor, "
+                    "we want a harder test, which luck rarely passes."
+                ),
             ),
         ),
         LessonStep(
             "leave-one-out",
             _("A better test: leave one car out"),
             _(
-                "A lucky pattern does not help with a car that the model has never seen.\n\n"
+                "A lucky pattern rarely helps with a car that the model has never seen.\n\n"
                 "So we leave one car out, and fit the line to the other {others}. The line then "
                 "makes a [prediction ◆](#prediction) for the car that we left out.",
                 others=N - 1,
@@ -373,12 +439,12 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("You have reached the last car"): v.car == N},
                     reached_by={"car": N},
                     solution=_(
-                        "This test is called [leave-one-out](#leave-one-out). Its {n} residuals "
-                        "have an [RMSE](#rmse) of {left_out}. On cars that the line has seen, the "
-                        "RMSE is only {training}. That is the [training error](#training-error).",
-                        n=N,
-                        left_out=LEFT_OUT[0],
-                        training=TRAINING[0],
+                        "This test is called [leave-one-out](#leave-one-out). Its [RMSE](#rmse) "
+                        "is larger than the [training error](#training-error), which comes from "
+                        "cars that the line has seen. Our {count} random columns would make it "
+                        "worse still: {worse}.",
+                        count=last - 1,
+                        worse=all_random.cv_rmse,
                     ),
                 ),
                 one_left_out,
@@ -390,7 +456,7 @@ def steps() -> list[LessonStep]:
             _("How much should a curve bend?"),
             _(
                 "Add horsepower² as a predictor, and the line can bend. Add horsepower³, and it "
-                "can bend more. The highest power is the curve's [degree](#degree).\n\n"
+                "can bend more. The highest exponent is the curve's [degree](#degree).\n\n"
                 "A straight line has degree 1. We leave out the car on the far right."
             ),
             Task(
@@ -407,7 +473,7 @@ def steps() -> list[LessonStep]:
                     reached_by={"degree": DEGREES[-1]},
                     solution=_(
                         "The curve stays close to the cars that it saw. Beyond them, it goes badly "
-                        "wrong: it predicts {predicted} for a car that does {actual}.",
+                        "wrong: it predicts {predicted} miles per gallon, not the actual {actual}.",
                         predicted=MPG[FAR] - FAR_RESIDUAL[-1],
                         actual=MPG[FAR],
                     ),
@@ -417,7 +483,7 @@ def steps() -> list[LessonStep]:
             Task(
                 MultipleChoice(
                     "degree",
-                    _("Which curve would you trust to predict a new car?"),
+                    _("Which degree would you trust to predict a new car?"),
                     [
                         wrong(
                             "line",
@@ -470,7 +536,7 @@ def by_hand(id: str, r2: float, n: int, p: int) -> Calculation:
         id,
         _(
             "A fit with {p} predictors and {n} rows has an R² of {r2}. "
-            "What is its adjusted R²? Use 3 decimals.",
+            "What is its adjusted R²? Round to 3 decimals if you need to.",
             p=p,
             n=n,
             r2=r2,
@@ -521,8 +587,21 @@ def ladder(kind: float, seed: float) -> dict[str, Array]:
         "adjusteds": np.array([one.scores.adjusted_r2 for one in fits]),
         # Of each fit's newest predictor.
         "ts": np.array([abs(one.t_values.iloc[-1]) for one in fits]),
-        "sizes": np.array([abs(one.coefficients.iloc[-1]) for one in fits]),
     }
+
+
+def random_slopes() -> tuple[Array, Array, Array]:
+    """The slope, its uncertainty and |t| for each of COLUMNS, in a fit with horsepower."""
+    designs = np.array([np.column_stack([np.ones(N), HP, column]) for column in COLUMNS])
+    weights = np.linalg.pinv(designs)
+    coefficients = weights @ MPG
+    residuals = MPG - np.sum(designs * coefficients[:, None], axis=-1)
+    noise = np.sum(residuals**2, axis=-1) / (N - 3)
+    slopes, uncertainties = (
+        coefficients[:, -1],
+        np.sqrt(noise * np.sum(weights[:, -1] ** 2, axis=-1)),
+    )
+    return slopes, uncertainties, np.abs(slopes) / uncertainties
 
 
 def meanings() -> dict[str, str]:
@@ -536,7 +615,7 @@ def meanings() -> dict[str, str]:
         "cyl": _("cylinders"),
         "gear": _("gears"),
         "vs": _("engine shape"),
-        "carb": _("carburettors"),
+        "carb": _("carburettors, an engine part"),
     }
 
 
@@ -549,7 +628,11 @@ def change(scores: Array, p: Array) -> str:
     """What predictor number `p` did to a score. With no predictors, both scores are 0."""
     now, before = scores[p - 1], np.append(0, scores)[p - 1]
     by = show(np.abs(now - before), 2)
-    return either(beats(1 - now, 1 - before), _("up by {by}", by=by), _("down by {by}", by=by))
+    return either(
+        beats(1 - now, 1 - before),
+        _("up by {by} from p = {p}", by=by, p=p - 1),
+        _("down by {by} from p = {p}", by=by, p=p - 1),
+    )
 
 
 def r2_readout(v: Values, caption: str = "") -> Readout:
@@ -637,54 +720,77 @@ def adjusted_alone(v: Values) -> list[Part]:
     ]
 
 
-def two_bars(v: Values, *, r2: float, n: int, p: int, top: float) -> list[Part]:
+def two_bars(v: Values, *, r2: float, n: int, p: int, zoomed: bool = False) -> list[Part]:
+    """Each score as a bar. Unless the chart is zoomed in on 0, the share left fills it up to 1."""
     answer = adjust(r2, n, p)
-    layers: list[Part] = [bars(1, r2, "square"), labels(1, r2, show(r2, 4), role="square")]
-    parts: list[Part] = []
-    if v.revealed:
-        layers += [
-            bars(2, answer, "rival"),
-            labels(2, max(answer, 0), show(answer, 4), role="rival"),
+
+    def bar(x: int, score: float, role: str) -> list[Part]:
+        if zoomed:
+            return [bars(x, score, role), labels(x, max(score, 0), show(score, 4), role=role)]
+        return [
+            bars(x, score, role),
+            labels(x, score / 2, show(score, 4), "middle center"),
+            boxes(x - 0.35, score, x + 0.35, 1, "residual"),
+            labels(x, (1 + score) / 2, _("{share} is left", share=1 - score), "middle center"),
         ]
-        working = f"1 − (1 − {show(r2, 4)}) × {n - 1} ÷ {n - p - 1} = {show(answer, 4)}"
-        parts.append(Note(working, formula=True))
-    else:
-        layers.append(labels(2, 0, "?", role="rival"))
+
+    second = bar(2, answer, "rival") if v.revealed else [labels(2, 0, "?", role="rival")]
     chart = Chart(
         _("A fit with n = {n} and p = {p}", n=n, p=p),
-        layers,
+        [*bar(1, r2, "square"), *second],
         about=_(
             "R² is {r2}. Adjusted R² is {adjusted}.", r2=r2, adjusted=answer if v.revealed else "?"
         ),
         x=Axis(include=[0.5, 2.5], ticks=[_("R²"), _("Adjusted R²")], whole=True),
-        y=Axis(include=[0, top]),
+        y=Axis(include=[0, 0.02 if zoomed else 1]),
     )
-    return [chart, *parts]
+    working = f"1 − (1 − {show(r2, 4)}) × {n - 1} ÷ {n - p - 1} = {show(answer, 4)}"
+    return [chart, *([Note(working, formula=True)] if v.revealed else [])]
 
 
-def against_uncertainty(v: Values) -> list[Part]:
-    size, t = v.sizes[v.p - 1], v.ts[v.p - 1]
-    uncertainty = size / t
-    numbers = {"size": show(size, 4), "uncertainty": show(uncertainty, 4), "t": show(t, 3)}
-    tallest = np.max(np.where(PLACES > 1, v.sizes, 0))
-    chart = Chart(
-        _("Predictor number {p}, a random column", p=v.p),
-        [
-            bars(1, size, "predicted"),
-            bars(2, uncertainty, "baseline"),
-            labels(1, size, numbers["size"], role="predicted"),
-            labels(2, uncertainty, numbers["uncertainty"], role="baseline"),
-        ],
-        about=_("The coefficient's size is {size}. Its uncertainty is {uncertainty}.", **numbers),
-        x=Axis(include=[0.5, 2.5], ticks=[_("Coefficient"), _("Uncertainty")], whole=True),
-        y=Axis(include=[0, tallest * 1.15]),
-    )
-    return [
-        adjusted_readout(v, change(v.adjusteds, v.p)),
-        *([Readout("|t|", t, _("first bar ÷ second"), digits=3)] if v.revealed else []),
-        chart,
-        Control("p"),
+def piled(numbers: Array, width: float) -> tuple[Array, Array]:
+    """Places for marks, such that numbers in the same strip of that width stand on each other."""
+    x = (np.floor(numbers / width) + 0.5) * width
+    return x, np.sum(np.tril(x[:, None] == x), axis=-1)
+
+
+def slope_pile(v: Values, *, typical: float) -> list[Part]:
+    x, height = piled(random_slopes()[0], 0.005)
+    top, reach = np.max(height) + 1, np.max(np.abs(x))
+    band = [
+        boxes(-typical, 0, typical, top, "baseline", shade=0.15, width=0),
+        labels(0, top, _("Uncertainty: {typical} each way", typical=typical)),
     ]
+    chart = Chart(
+        _("One ◆ for each random column"),
+        [
+            *(band if v.revealed else []),
+            segments(0, 0, 0, top, "ink", width=1.5),
+            points(np.where(np.arange(TRIED) < v.tried, x, np.nan), height, "predicted", size=11),
+        ],
+        about=_("The slopes lie on both sides of 0. Columns tried: {n}.", n=v.tried),
+        x=Axis(_("Slope of the random column"), [-reach, reach]),
+        y=Axis(include=[0, top * 1.12], ticks=[]),
+    )
+    return [chart, Control("tried")]
+
+
+def t_pile(v: Values) -> list[Part]:
+    ts = random_slopes()[2]
+    x, height = piled(ts, 0.125)
+    top, past = np.max(height) + 1, np.sum(ts > v.limit)
+    chart = Chart(
+        _("{n} random columns", n=TRIED),
+        [
+            points(x[ts <= 1], height[ts <= 1], "baseline", _("Adjusted R² fell"), size=11),
+            points(x[ts > 1], height[ts > 1], "rival", _("It rose"), size=11),
+            segments(v.limit, 0, v.limit, top, "ink", dash=True),
+        ],
+        about=_("Columns with a |t| above {limit}: {count}.", limit=v.limit, count=past),
+        x=Axis("|t|", [0, 3]),
+        y=Axis(include=[0], ticks=[]),
+    )
+    return [Readout(_("Columns past the line"), past), chart, Control("limit")]
 
 
 def left_out_chart(title: str, curve: Part, car: Array, predicted: Array) -> Chart:
@@ -723,8 +829,13 @@ def one_left_out(v: Values) -> list[Part]:
     ends = np.array([HP.min(), HP.max()])
     predicted = a + b * take(HP, car)
     title = _("A line fitted to {n} cars", n=N - 1)
+    errors = [
+        Readout(_("Leave-one-out RMSE"), LEFT_OUT[0], role="residual"),
+        Readout(_("Training RMSE"), TRAINING[0], role="square"),
+    ]
     return [
-        Readout(_("Residual of the car left out"), take(MPG, car) - predicted, role="residual"),
+        Readout(_("Residual"), take(MPG, car) - predicted, role="residual"),
+        *(errors if v.revealed else []),
         left_out_chart(title, line(ends, a + b * ends, "predicted", width=3), car, predicted),
         Control("car"),
     ]
@@ -742,6 +853,8 @@ def bending(v: Values) -> list[Part]:
 
 
 def both_errors(v: Values) -> list[Part]:
+    # Where the line climbs steeply, a label stands to its left.
+    sides = ["top left" if error > LEFT_OUT[0] else "top center" for error in LEFT_OUT]
     chart = Chart(
         _("RMSE for each degree"),
         [
@@ -754,8 +867,8 @@ def both_errors(v: Values) -> list[Part]:
                 for degree, training in zip(DEGREES, TRAINING, strict=True)
             ),
             *(
-                labels(degree, left_out + 0.3, show(left_out, 4), role="residual")
-                for degree, left_out in zip(DEGREES, LEFT_OUT, strict=True)
+                labels(degree, left_out + 0.3, show(left_out, 4), side, "residual")
+                for degree, left_out, side in zip(DEGREES, LEFT_OUT, sides, strict=True)
             ),
         ],
         about=_(

@@ -91,10 +91,11 @@ FEW, DOTS = len(MADE_UP_HP), 200
 TRUE_MPG = 28 - 0.05 * MADE_UP_HP
 MADE_UP_MPG = TRUE_MPG + np.random.default_rng(85).normal(0, SIGMA, (DOTS, FEW))
 MADE_UP_SSE = np.linalg.lstsq(np.vander(MADE_UP_HP, 2), MADE_UP_MPG.T)[1]
+CLEAR_SAMPLE = MADE_UP_MPG[3]  # its fitted line is easy to tell from the true one
 
 TERMS = ("1", "city", "city + store", "city * store", "city * store + copy")
 SHOPS = [fit(SALES.assign(copy=SALES["city"]), f"sales ~ {terms}") for terms in TERMS]
-BY_CITY, BY_STORE = SHOPS[1], SHOPS[3]
+BY_STORE = SHOPS[3]
 
 
 def lesson(example: Example) -> Lesson:
@@ -218,7 +219,7 @@ def steps() -> list[LessonStep]:
         ),
         LessonStep(
             "freedom",
-            _("Two cars are used up"),
+            _("Count what is left over"),
             _(
                 "The fit chooses two numbers: the line's [intercept](#intercept) and its "
                 "[slope](#slope). They are its [coefficients](#coefficient).\n\n"
@@ -232,8 +233,9 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("There are 5 cars or more"): v.cars >= 5},
                     reached_by={"cars": 5},
                     solution=_(
-                        "With 5 cars and 2 coefficients, 5 − 2 = 3 are left over. "
-                        "We say that the fit has 3 [degrees of freedom](#degrees-of-freedom)."
+                        "Start with the number of cars, and subtract 1 for each coefficient. What "
+                        "is left over is called the [degrees of freedom](#degrees-of-freedom). "
+                        "It is only a count: every car is still in the fit."
                     ),
                 ),
                 more_cars,
@@ -263,7 +265,7 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "same",
                             _("About the same."),
-                            _("The new cars had no part in choosing the line."),
+                            _("The line was placed without looking at the new cars."),
                         ),
                         wrong(
                             "larger",
@@ -281,20 +283,22 @@ def steps() -> list[LessonStep]:
             "noise",
             _("The error that no line can remove"),
             _(
-                "Real cars never lie exactly on a line. To study this, we made up some cars.\n\n"
-                "Each [●](#actual) starts on the dashed true line. Then it is moved up or down "
-                "by a random amount. That amount is called [noise](#noise)."
+                "Real cars never lie exactly on a line. To study this, we chose a dashed "
+                "**true line**, and made up some cars.\n\n"
+                "Each [●](#actual) starts on the true line. Then it is moved up or down "
+                "by a random amount, called [noise](#noise)."
             ),
             Task(
                 Try(
                     "samples",
                     _("One set of {n} cars is a sample. Move the slider to see others.", n=FEW),
-                    conditions=lambda v: {_("You have reached sample 4"): v.sample >= 4},
-                    reached_by={"sample": 4},
+                    conditions=lambda v: {_("You have reached sample 6"): v.sample >= 6},
+                    reached_by={"sample": 6},
                     solution=_(
-                        "The noise is different each time. Over many cars, its square averages "
-                        "{noise}. This is its [variance](#variance), written σ² "
-                        "(say “sigma squared”).",
+                        "Even the true line has errors. We chose noise with a typical size of "
+                        "{size}, so over many samples this MSE averages {size}² = {noise}. That is "
+                        "the noise's [variance](#variance), written σ² (say “sigma squared”).",
+                        size=SIGMA,
                         noise=NOISE,
                     ),
                 ),
@@ -303,14 +307,33 @@ def steps() -> list[LessonStep]:
             ),
             Task(
                 Try(
+                    "closer",
+                    _("Press **Fitted line**. Watch the [residuals](#residual) and the MSE."),
+                    conditions=lambda v: {_("The fitted line is shown"): v.fitted == 1},
+                    reached_by={"fitted": 1},
+                    solution=_(
+                        "The fitted line moves toward these cars, and follows their noise. "
+                        "So its MSE is smaller than the MSE of the true line."
+                    ),
+                ),
+                both_lines,
+                inputs={"fitted": Choice(_("Measure from"), _("True line"), _("Fitted line"))},
+                text=_(
+                    "Here is one sample. With real cars, nobody knows the true line. "
+                    "We can only [fit a line](#prediction) to the cars that we have."
+                ),
+            ),
+            Task(
+                Try(
                     "pile",
                     _("Move the slider all the way to the right, to pile up more samples."),
                     conditions=lambda v: {_("All {n} samples are in", n=DOTS): v.drawn == DOTS},
                     reached_by={"drawn": DOTS},
                     solution=_(
-                        "The MSEs average {average}, not {noise}. They are too low, because each "
-                        "line moves toward its own cars. An estimate that is wrong on average "
+                        "The {n} MSEs average {average}, not {noise}. They are too low, because "
+                        "each line moves toward its own cars. An estimate that is wrong on average "
                         "is called **biased**.",
+                        n=DOTS,
                         average=show(np.mean(MADE_UP_SSE) / FEW, 2),
                         noise=NOISE,
                     ),
@@ -318,9 +341,9 @@ def steps() -> list[LessonStep]:
                 growing_pile,
                 inputs={"drawn": Number(_("Samples"), 1, 1, DOTS, 1)},
                 text=_(
-                    "Our [noise](#noise) has a variance of σ² = {noise}. With real cars, we would "
-                    "not know that. Could the MSE tell us?\n\n"
-                    "We fit a line to a sample of {n} cars, and work out its MSE: "
+                    "Our [noise](#noise) has a variance of σ² = {noise}. Is a fitted line's MSE a "
+                    "good **estimate**, or guess, of that number?\n\n"
+                    "We fit a line to each sample of {n} cars, and work out its MSE: "
                     "[SSE](#sse) ÷ {n}. Each [dot](#mse) shows the MSE of one sample.",
                     noise=NOISE,
                     n=FEW,
@@ -365,8 +388,8 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "programs",
                     _(
-                        "A line is fitted to {n} cars. The program R prints the unbiased MSE. "
-                        "What did R divide the SSE by?",
+                        "The program called R prints the unbiased MSE for these {n} cars. "
+                        "What did it divide the SSE by?",
                         n=ALL_CARS.n,
                     ),
                     [
@@ -383,10 +406,7 @@ def steps() -> list[LessonStep]:
                         right(
                             "df",
                             show(ALL_CARS.n - 2),
-                            _(
-                                "Both results are called MSE, or mean squared deviation (MSD). "
-                                "So always say which one you report."
-                            ),
+                            _("Both results are called MSE, so always say which one you report."),
                         ),
                     ],
                     counts=False,
@@ -394,35 +414,35 @@ def steps() -> list[LessonStep]:
                 programs,
                 text=_(
                     "So one fit has two MSEs. Here, three statistics programs fit the same line "
-                    "to all {n} real cars. They print different numbers, and none has made "
-                    "a mistake.",
+                    "to all {n} real cars. They do not all agree, but none has made a mistake.",
                     n=ALL_CARS.n,
                 ),
             ),
         ),
         LessonStep(
             "predictors",
-            _("More predictors use up more"),
+            _("More predictors, more coefficients"),
             _(
-                "Horsepower is a [predictor](#predictor). A model can have others too, such as "
-                "weight. Each gets its own [coefficient](#coefficient).\n\n"
-                "With $p$ predictors, the fit chooses $p$ coefficients and 1 intercept. So $n$ "
-                "rows of data leave ${n - p - 1}$ [degrees of freedom](#degrees-of-freedom)."
+                "Horsepower is a [predictor](#predictor). Add weight as another, and the model "
+                "is a + b × horsepower + c × weight.\n\n"
+                "With $p$ predictors, the [coefficients](#coefficient) are $p$ slopes and 1 "
+                "intercept. Each car is one **row** of data, so $n$ rows leave ${n - p - 1}$ "
+                "[degrees of freedom](#degrees-of-freedom)."
             ),
             Task(
-                by_hand("by-hand", n=12, numeric=3, levels=0, sse=96),
-                partial(to_work_out, n=12, p=3, sse=96),
+                by_hand("by-hand", n=10, numeric=2, levels=0, sse=84),
+                partial(to_work_out, n=10, sse=84),
             ),
             Task(
                 Goal(
                     "half",
                     _(
-                        "With 80 rows, add predictors until SSE ÷ n finds only half of the "
-                        "noise, or less."
+                        "Add predictors until the first bar is only half of the true {noise}.",
+                        noise=NOISE,
                     ),
                     conditions=lambda v: {
-                        _("n is 80 or more"): v.n >= 80,
-                        _("It finds half or less"): share_found(v.n, v.p) <= 0.5,
+                        _("With 80 rows, the bar is half or less"): (v.n >= 80)
+                        & (share_found(v.n, v.p) <= 0.5),
                     },
                     reached_by={"p": 40},
                     hint=_("Move the slider right, until the first bar is down to the Half line."),
@@ -434,8 +454,9 @@ def steps() -> list[LessonStep]:
                 shrinking_bar,
                 start={"n": 80, "p": 1},
                 text=_(
-                    "With 80 rows and one [predictor](#predictor), the two MSEs are almost equal. "
-                    "On average, [SSE ÷ n](#mse) finds nearly all of the [noise](#noise).\n\n"
+                    "Now each made-up sample has 80 rows, with the same [noise](#noise) as before. "
+                    "With one [predictor](#predictor), [SSE ÷ n](#mse) is almost as large as the "
+                    "[unbiased](#unbiased) MSE.\n\n"
                     "So can we forget the difference when we have many rows?"
                 ),
             ),
@@ -444,41 +465,63 @@ def steps() -> list[LessonStep]:
             "categories",
             _("When a predictor is a name"),
             _(
-                "We predict [sales ●](#actual) from the city. That is a category: a name, not a "
-                "number. Each of the two cities gets a [coefficient](#coefficient). "
-                "One counts as the intercept, so p is 1."
+                "Here is some new data, from stores in two cities. Each [●](#actual) is one "
+                "day's sales at one store.\n\n"
+                "A city is a name, so it can't have a slope. Instead, the fit chooses the height "
+                "of a flat [bar](#prediction). That height is a [coefficient](#coefficient)."
+            ),
+            Task(
+                Try(
+                    "cities",
+                    _("Press **Each city**, to use the city as a predictor. Count the bars."),
+                    conditions=lambda v: {_("Each city has its own bar"): v.by_city == 1},
+                    reached_by={"by_city": 1},
+                    solution=_(
+                        "Two cities need two bars, so the fit chooses 2 coefficients. "
+                        "A predictor that is a name is called a **category**."
+                    ),
+                ),
+                cities,
+                inputs={"by_city": Choice(_("One bar for"), _("All sales"), _("Each city"))},
             ),
             Task(
                 MultipleChoice(
                     "count",
                     _(
-                        "Press **Each store**. Programs write this model as "
-                        "`sales ~ city * store`. With two cities and two stores in each, what is p?"
+                        "Now we predict from the city and the store, with one "
+                        "[bar](#prediction) for each store in each city. What is p?"
                     ),
                     [
                         wrong(
                             "two",
                             "2",
-                            _("That counts the words city and store. Count the predictions."),
+                            _("That counts the predictors. Count the bars, then subtract 1."),
                         ),
                         right(
                             "three",
                             "3",
                             _(
-                                "Four stores take four coefficients, and p leaves out the "
-                                "intercept. In the same way, a category with 5 names adds 4 to p."
+                                "Four bars are 4 coefficients, and 4 − 1 = 3. "
+                                "In the same way, a category with 5 names adds 4 to p."
                             ),
                         ),
-                        wrong("four", "4", _("That includes the intercept, which p leaves out.")),
+                        wrong(
+                            "four", "4", _("That is the number of coefficients. Now subtract 1.")
+                        ),
                     ],
                 ),
-                groups,
-                inputs={"by_store": Choice(_("Predict for"), _("Each city"), _("Each store"))},
+                stores,
+                text=_(
+                    "With categories, you can't find p by counting predictors. Use this rule, "
+                    "which always works:\n\n"
+                    "**p is the number of [coefficients](#coefficient), minus 1.**\n\n"
+                    "A line has 2 coefficients, so its p is 1. Two city bars also give p = 1."
+                ),
             ),
         ),
         LessonStep(
             "new-rows",
-            _("What about new rows?"),
+            _("What about new cars?"),
             _(
                 "Go back to our samples of {n} made-up cars. The [unbiased](#unbiased) MSE "
                 "averages {noise}, the variance of the [noise](#noise).\n\n"
@@ -525,7 +568,7 @@ def steps() -> list[LessonStep]:
                         right(
                             "n",
                             "20",
-                            _("The fit could not move toward these rows, so none is used up."),
+                            _("No coefficient was chosen from these rows, so subtract nothing."),
                         ),
                         wrong(
                             "mean", "19", _("Nothing was chosen from these rows, not even a mean.")
@@ -539,20 +582,24 @@ def steps() -> list[LessonStep]:
                 ),
                 partial(unseen_rows, n=20),
                 text=_(
-                    "The [unbiased](#unbiased) MSE estimates the noise σ². It does **not** "
-                    "estimate the error on new rows, which is larger.\n\n"
-                    "To measure that error, score the model on rows that were kept out of the "
-                    "fit. They are called a [test set](#test-set)."
+                    "The [unbiased](#unbiased) MSE does **not** estimate the error on new rows. "
+                    "To measure that, we keep some rows out of the fit: a "
+                    "[test set](#test-set).\n\n"
+                    "Until now, we subtracted 1 for each coefficient that was chosen from the rows "
+                    "being scored. A test set does not help to choose any."
                 ),
             ),
         ),
         recap(
             [
                 _("A fit moves toward its own rows, so [SSE ÷ n](#mse) is too low on them."),
-                _("The [unbiased](#unbiased) MSE, below, estimates the [noise](#noise) σ²."),
+                _(
+                    "The [unbiased](#unbiased) MSE estimates the [noise](#noise) σ². It divides by "
+                    "the [degrees of freedom](#degrees-of-freedom): rows minus coefficients."
+                ),
                 _("New rows have a larger error. On a [test set](#test-set), divide by n."),
             ],
-            FORMULA,
+            rf"\text{{{_('Unbiased MSE')}}} = {FORMULA}",
             Task(None, lambda v: three_averages(revealed=True)),
         ),
     ]
@@ -571,7 +618,7 @@ def by_hand(id: str, *, n: int, numeric: int, levels: int, sse: float) -> Calcul
     hint = _("Divide the SSE by n − p − 1. Each numeric predictor adds 1 to p.")
     mistakes = [
         Mistake(_("Divided by n"), sse / n, _("That is the biased MSE.")),
-        Mistake(_("Forgot the intercept"), sse / (n - p), _("It uses up a degree of freedom too.")),
+        Mistake(_("Forgot the intercept"), sse / (n - p), _("Subtract 1 for it, as well as p.")),
         Mistake(_("Divided by n − 1"), sse / (n - 1), _("Subtract p as well as the intercept.")),
     ]
     if levels:
@@ -593,11 +640,14 @@ def by_hand(id: str, *, n: int, numeric: int, levels: int, sse: float) -> Calcul
                 _("Counted variables"), sse / (n - numeric - 2), _("Count coefficients instead.")
             )
         )
+    stopped = Mistake(
+        _("Stopped at the degrees of freedom"), n - p - 1, _("Now divide the SSE by that number.")
+    )
     return Calculation(
         id,
         prompt,
         answer=sse / (n - p - 1),
-        mistakes=mistakes,
+        mistakes=[*mistakes, stopped],
         hint=hint,
         working=_(
             "Here p = {p}, so there are {n} − {p} − 1 = {df} degrees of freedom. "
@@ -632,7 +682,7 @@ def predictors(n: Array, p: Array) -> Array:
 
 
 def share_found(n: Array, p: Array) -> Array:
-    """How much of the noise's variance SSE ÷ n finds, on average."""
+    """The average of SSE ÷ n, as a share of the noise's variance."""
     return (n - predictors(n, p) - 1) / n
 
 
@@ -714,7 +764,37 @@ def one_sample(v: Values) -> list[Part]:
         x=Axis(_("Horsepower"), range=(30, 330)),
         y=Axis(_("Miles per gallon"), [np.min(MADE_UP_MPG[:10]) - 1, np.max(MADE_UP_MPG[:10]) + 1]),
     )
-    return [chart, Control("sample")]
+    mse = Readout(_("MSE of the true line"), np.mean(noise**2), role="square", digits=2)
+    return [mse, chart, Control("sample")]
+
+
+def both_lines(v: Values) -> list[Part]:
+    hp, mpg, is_fitted = MADE_UP_HP, CLEAR_SAMPLE, v.fitted == 1
+    a, b = best_line(hp, mpg)
+    fitted = a + b * hp
+    of_true, of_fitted = Errors(mpg, TRUE_MPG).mse, Errors(mpg, fitted).mse
+    chart = Chart(
+        _("One sample"),
+        [
+            line(hp, TRUE_MPG, "ink", _("The true line"), dash=True),
+            *when(is_fitted, line(hp, fitted, "predicted", _("The fitted line"), width=3.5)),
+            segments(hp, mpg, hp, np.where(is_fitted, fitted, TRUE_MPG), "residual", width=4),
+            points(hp, mpg, "actual", size=15),
+        ],
+        about=either(
+            is_fitted,
+            _("The fitted line runs between the cars, below the true line."),
+            _("Most of these cars are below the true line."),
+        ),
+        x=Axis(_("Horsepower"), range=(30, 330)),
+        y=Axis(_("Miles per gallon"), [np.min(mpg) - 1]),
+    )
+    return [
+        Readout(_("MSE of the true line"), of_true, role="square", digits=2),
+        *when(is_fitted, Readout(_("MSE of the fitted line"), of_fitted, role="square", digits=2)),
+        chart,
+        Control("fitted"),
+    ]
 
 
 def pile(drawn: Array, divisor: Array, widest: float) -> Chart:
@@ -724,14 +804,15 @@ def pile(drawn: Array, divisor: Array, widest: float) -> Chart:
     height = np.sum(np.tril(sse[:, None] == sse), axis=-1)
     top, shown = np.max(height), np.arange(DOTS) < drawn
     average = np.sum(np.where(shown, MADE_UP_SSE, 0)) / drawn / divisor
+    across = np.where(drawn > 1, sse, MADE_UP_SSE) / divisor  # a lone dot is on its own average
     words = _("Average {average}", average=show(average, 2))
     return Chart(
         _("One dot for each sample"),
         [
-            segments(average, 0, average, top * 1.3, "predicted", width=4),
+            segments(average, 0, average, top * 1.3, "square", width=4),
             segments(NOISE, 0, NOISE, top * 1.1, "ink", dash=True),
-            points(np.where(shown, sse / divisor, np.nan), height, "square", size=9),
-            labels(average, top * 1.27, words, "middle right", "predicted"),
+            points(np.where(shown, across, np.nan), height, "square", size=9),
+            labels(average, top * 1.27, words, "middle right", "square"),
             labels(NOISE, top * 1.05, _("True noise σ² = {noise}", noise=NOISE), "middle right"),
         ],
         about=_(
@@ -766,7 +847,7 @@ def stretched_pile(v: Values) -> list[Part]:
 
 def programs(v: Values) -> list[Part]:
     n, sse = ALL_CARS.n, ALL_CARS.sse
-    divisors = {"scikit-learn": n, "R (anova)": n - 2, "statsmodels": n - 2}
+    divisors = {"scikit-learn": n, "R": n - 2, "statsmodels": n - 2}
     rows = [
         [name, show(by) if v.revealed else "?", show(sse / by, 4)] for name, by in divisors.items()
     ]
@@ -785,46 +866,52 @@ def programs(v: Values) -> list[Part]:
     ]
 
 
-def row_dots(n: int, across: int, role: str, title: str, behind: Sequence[Part]) -> Chart:
-    """One dot for each row, in lines of `across`. The first is at (0, 0), and y goes down."""
-    place = np.arange(n)
-    return Chart(
-        title,
-        [*behind, points(place % across, -(place // across), role, size=20)],
-        about=_("There are {n} rows.", n=n),
-        x=Axis(include=[-1, across], ticks=[]),
-        y=Axis(include=[0.9, -n / across], ticks=[]),
-        equal=True,
-    )
+def blocks(x: float, count: int, role: str) -> Part:
+    """A tower with one block for each thing that is counted."""
+    place = np.arange(count)
+    return boxes(x - 0.45, place, x + 0.45, place + 1, role)
 
 
-def to_work_out(v: Values, *, n: int, p: int, sse: float) -> list[Part]:
-    df, middle, bottom = n - p - 1, p / 2, 0.6 - n / (p + 1)
-    used = _("Used up: {p} predictors + 1 intercept", p=p)
-    split = [
-        boxes(-0.5, 0.4, p + 0.5, -0.4, "predicted"),
-        boxes(-0.5, -0.6, p + 0.5, bottom, "rival"),
-        labels(middle, 0.4, used, role="predicted"),
-        labels(middle, bottom, _("{df} degrees of freedom", df=df), "bottom center", "rival"),
+def towers(title: str, names: Sequence[str], layers: Sequence[Part], about: str) -> Chart:
+    across = Axis(include=[0.5, 2.5], ticks=names, whole=True)
+    return Chart(title, layers, about=about, x=across, y=Axis(include=[0], ticks=[]))
+
+
+def to_work_out(v: Values, *, n: int, sse: float) -> list[Part]:
+    chosen = [_("Intercept a"), _("Slope b"), _("Slope c")]
+    p, df = len(chosen) - 1, n - len(chosen)
+    cars = [_("Car {number}", number=number) for number in range(1, n + 1)]
+    layers = [
+        blocks(1, n, "actual"),
+        blocks(2, len(chosen), "predicted"),
+        *(labels(1, n - row - 0.5, name, "middle center") for row, name in enumerate(cars)),
+        *(labels(2, row + 0.5, name, "middle center") for row, name in enumerate(chosen)),
     ]
+    if v.revealed:
+        layers += [
+            boxes(1.55, len(chosen), 2.45, n, "rival", shade=0.1, dash=True),
+            labels(2, n - df / 2, _("{df} left over", df=df), "middle center", "rival"),
+        ]
+    about = _("There are {n} rows and {count} coefficients.", n=n, count=len(chosen))
     working = f"{show(sse)} ÷ ({n} − {p} − 1) = {show(sse)} ÷ {df} = {show(sse / df)}"
     return [
         Readout(_("SSE"), sse, role="square"),
         Readout(_("Unbiased MSE"), sse / df, role="rival", covered=not v.revealed),
-        row_dots(n, p + 1, "actual", _("One dot for each row"), split if v.revealed else []),
+        towers(_("Two predictors"), [_("Rows"), _("Coefficients")], layers, about),
         *([Note(working, formula=True)] if v.revealed else []),
     ]
 
 
 def unseen_rows(v: Values, *, n: int) -> list[Part]:
-    across = 5
-    bottom, words = 0.5 - n / across, _("None is used up, so divide by all {n}", n=n)
-    whole = [
-        boxes(-0.5, 0.5, across - 0.5, bottom, "baseline"),
-        labels((across - 1) / 2, bottom, words, "bottom center", "baseline"),
-    ]
-    title = _("A test set: each ▲ is a new row")
-    return [row_dots(n, across, "baseline", title, whole if v.revealed else [])]
+    layers = [blocks(1, n, "baseline"), labels(2, 0, _("None"), role="predicted")]
+    if v.revealed:
+        layers += [
+            boxes(1.55, 0, 2.45, n, "rival", shade=0.1, dash=True),
+            labels(2, n / 2, _("All {n} left over", n=n), "middle center", "rival"),
+        ]
+    about = _("No coefficient was chosen from these {n} rows.", n=n)
+    names = [_("Test rows"), _("Coefficients from them")]
+    return [towers(_("A test set of {n} rows", n=n), names, layers, about)]
 
 
 def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: float) -> Chart:
@@ -837,8 +924,8 @@ def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: flo
             bars(2, NOISE, "rival"),
             segments(0.5, NOISE, end, NOISE, "ink", dash=True),
             labels(1.5, NOISE, _("True noise σ² = {noise}", noise=NOISE)),
-            labels(1, by_n / 2, show(by_n, 4), "middle center"),
-            labels(2, NOISE / 2, show(NOISE), "middle center"),
+            labels(1, 0.2, show(by_n, 4)),
+            labels(2, 0.2, show(NOISE)),
             *layers,
         ],
         about=_(
@@ -854,13 +941,13 @@ def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: flo
 def shrinking_bar(v: Values) -> list[Part]:
     share = share_found(v.n, v.p)
     half = [
-        segments(1.25, NOISE / 2, 1.6, NOISE / 2, "ink"),
-        labels(1.5, NOISE / 2, _("Half")),
+        segments(0.55, NOISE / 2, 1.45, NOISE / 2, "ink"),
+        labels(1, NOISE / 2, _("Half")),
     ]
     found = _(
-        "SSE ÷ n finds ({n} − {p} − 1) ÷ {n} = {share}",
-        n=v.n,
-        p=predictors(v.n, v.p),
+        "{average} is {share} of the true {noise}",
+        average=NOISE * share,
+        noise=NOISE,
         share=show(share, 4, percent=True),
     )
     return [
@@ -876,59 +963,75 @@ def three_averages(*, revealed: bool) -> list[Part]:
     new = 2 * NOISE - own
     third: list[Part] = [labels(3, NOISE / 2, "?", "middle center", "baseline")]
     if revealed:
-        third = [bars(3, new, "baseline"), labels(3, new / 2, show(new, 4), "middle center")]
-    return [averages(own, [_("SSE ÷ n"), _("Unbiased"), _("New rows")], third, NOISE * 1.5)]
+        third = [bars(3, new, "baseline"), labels(3, 0.2, show(new, 4))]
+    return [averages(own, [_("SSE ÷ n"), _("Unbiased"), _("New cars")], third, NOISE * 1.5)]
 
 
-def groups(v: Values) -> list[Part]:
-    """The sales in a column for each store, under one level line for each coefficient."""
-    sales, stores = SALES["sales"].to_numpy(float), SALES.groupby(["city", "store"])
-    x = 1 + stores.ngroup() + 0.2 * (stores.cumcount() - (stores.sales.transform("size") - 1) / 2)
-    city_means = SALES.groupby("city")["sales"].mean().to_numpy()
-    store_means = stores["sales"].mean().to_numpy()
-    cities, places, by_store = np.array([1.5, 3.5]), np.arange(1, 5), v.by_store == 1
+def flat_bars(middle: Array, reach: float, height: Array) -> Part:
+    return segments(middle - reach, height, middle + reach, height, "predicted", width=6)
+
+
+def sales_chart(layers: Sequence[Part], about: str) -> Chart:
+    """The sales in a column for each store, over the `layers` that show the predictions."""
+    sales, shops = SALES["sales"].to_numpy(float), SALES.groupby(["city", "store"])
+    x = 1 + shops.ngroup() + 0.2 * (shops.cumcount() - (shops.sales.transform("size") - 1) / 2)
     top = np.max(sales) * 1.12
-
-    def level(middle: Array, reach: float, height: Array) -> Part:
-        left, right = middle - reach, middle + reach
-        return segments(left, height, right, height, "predicted", _("Prediction"), width=5)
-
-    chart = Chart(
-        _("Sales"),
+    return Chart(
+        _("Sales, and the bars that predict them"),
         [
             segments(2.5, 0, 2.5, top * 1.1, "baseline", width=1),
-            *when(~by_store, level(cities, 0.88, city_means)),
-            *when(by_store, level(places, 0.38, store_means)),
+            *layers,
             points(x.to_numpy(), sales, "actual"),
-            labels(cities[0], top, _("City {number}", number=1), "middle center"),
-            labels(cities[1], top, _("City {number}", number=2), "middle center"),
+            labels(1.5, top, _("City {number}", number=1), "middle center"),
+            labels(3.5, top, _("City {number}", number=2), "middle center"),
         ],
-        about=either(
-            by_store,
-            _("The predictions for the stores are {means}.", means=listed(store_means, digits=4)),
-            _("The predictions for the cities are {means}.", means=listed(city_means, digits=4)),
-        ),
+        about=about,
         x=Axis(
             include=[0.5, 4.5],
             ticks=[_("Store {number}", number=number) for number in (1, 2, 1, 2)],
             whole=True,
         ),
-        y=Axis(include=[0]),
+        y=Axis(_("Sales"), [0]),
     )
-    e = BY_STORE.scores
-    working = _(
-        "Unbiased MSE = {sse} ÷ ({n} − {p} − 1) = {mse}",
-        sse=e.sse,
-        n=e.n,
-        p=BY_STORE.rank - 1,
-        mse=e.mse_unbiased,
+
+
+def cities(v: Values) -> list[Part]:
+    by_city, middles = v.by_city == 1, np.array([1.5, 3.5])
+    mean, means = SALES["sales"].mean(), SALES.groupby("city")["sales"].mean().to_numpy()
+    layers = [
+        *when(
+            ~by_city,
+            flat_bars(2.5, 1.88, mean),
+            labels(3.5, mean + 1, show(mean), role="predicted"),
+        ),
+        *when(
+            by_city,
+            flat_bars(middles, 0.88, means),
+            *(
+                labels(x, y + 1, show(y), role="predicted")
+                for x, y in zip(middles, means, strict=True)
+            ),
+        ),
+    ]
+    about = either(
+        by_city,
+        _("The predictions for the cities are {means}.", means=listed(means, digits=4)),
+        _("One bar predicts {mean} for all sales.", mean=mean),
     )
     return [
-        Readout(_("p for cities"), BY_CITY.rank - 1, strong=~by_store),
-        Readout(_("p for stores"), BY_STORE.rank - 1, strong=by_store, covered=not v.revealed),
-        chart,
-        Control("by_store"),
-        *(when(by_store, Note(working, formula=True)) if v.revealed else []),
+        Readout(_("Coefficients"), np.where(by_city, len(means), 1), role="predicted"),
+        sales_chart(layers, about),
+        Control("by_city"),
+    ]
+
+
+def stores(v: Values) -> list[Part]:
+    means = SALES.groupby(["city", "store"])["sales"].mean().to_numpy()
+    about = _("The predictions for the stores are {means}.", means=listed(means, digits=4))
+    return [
+        Readout(_("Coefficients"), BY_STORE.rank, role="predicted", covered=not v.revealed),
+        Readout("p", BY_STORE.rank - 1, covered=not v.revealed),
+        sales_chart([flat_bars(np.arange(1, 5), 0.38, means)], about),
     ]
 
 
@@ -1061,7 +1164,7 @@ def simulate_view(v: Values) -> list[Part]:
         return _("theory: {value}", value=show(value, 3))
 
     found = _(
-        "On average, SSE ÷ n finds ({n} − {p} − 1) ÷ {n} = {share} of the noise",
+        "On average, SSE ÷ n is ({n} − {p} − 1) ÷ {n} = {share} of the noise",
         n=v.n,
         p=p,
         share=show(share, 3, percent=True),
@@ -1173,7 +1276,7 @@ def idea(v: Values) -> list[str]:
         _(
             "In **Simulate**, the height of a bar shows how many samples gave that estimate. "
             "If the model has the right form, the unbiased MSE averages σ², the variance of the "
-            "[noise](#noise). SSE ÷ n finds only **{share}** of it, with your $n$ and $p$. "
+            "[noise](#noise). SSE ÷ n averages only **{share}** of it, with your $n$ and $p$. "
             "The two are close when $p$ is small compared with $n$.",
             share=show(share_found(v.n, v.p), 3, percent=True),
         ),

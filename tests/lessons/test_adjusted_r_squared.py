@@ -94,7 +94,8 @@ def test_nine_random_columns_raise_only_r2():
 
 
 def test_the_calculation_shows_its_working_and_names_each_mistake():
-    assert step_screen(PATH, "by-hand", revealed=False).labels == ["0.8", "?"]
+    assert step_screen(PATH, "by-hand", revealed=False).labels == ["0.8", "0.2 is left", "?"]
+    assert step_screen(PATH, "by-hand").labels[2:] == ["0.75", "0.25 is left"]
     assert step_screen(PATH, "by-hand").notes == ["1 − (1 − 0.8) × 10 ÷ 8 = 0.75"]
     assert [mark("by-hand", typed).mistake for typed in ("0.8", "0.25", "0.778", "0.84", "75")] == [
         "Did not adjust",
@@ -128,16 +129,30 @@ def test_adjusted_r2_can_be_negative():
 
 
 @pytest.mark.parametrize("p", range(2, 11))
-def test_the_goals_are_met_just_where_adjusted_r2_rises(p):
+def test_the_goal_is_met_just_where_adjusted_r2_rises(p):
     model = noisy_fit(p)
     rose = model.rsquared_adj > noisy_fit(p - 1).rsquared_adj
-    for name in ("fooled", "t"):
-        shown = step_screen(PATH, name, p=p)
-        assert all(shown.conditions.values()) == rose
-        assert shown.readouts["Adjusted R²"].caption.startswith("up" if rose else "down")
-    bars = [abs(model.params.iloc[-1]), model.bse.iloc[-1]]
-    assert [float(label) for label in shown.labels] == approx(bars, rel=1e-3)
-    assert shown["|t|"] == approx(abs(model.tvalues.iloc[-1]))
+    shown = step_screen(PATH, "fooled", p=p)
+    assert all(shown.conditions.values()) == rose
+    assert shown.readouts["Adjusted R²"].caption.startswith("up" if rose else "down")
+
+
+def test_the_piles_show_what_luck_does_to_a_random_column():
+    columns = adjusted_r_squared.COLUMNS
+    models = [smf.ols("mpg ~ hp + x", CARS.assign(x=column)).fit() for column in columns]
+    slopes, errors = np.array([[one.params["x"], one.bse["x"]] for one in models]).T
+    ts = np.abs(slopes / errors)
+    assert np.array(adjusted_r_squared.random_slopes()) == approx(np.array([slopes, errors, ts]))
+    assert f"about {np.mean(errors):.3f}" in question("slopes").solution
+    assert np.std(slopes) == approx(np.mean(errors), abs=0.001)
+    rose = sum(one.rsquared_adj > noisy_fit(1).rsquared_adj for one in models)
+    assert f"{rose} of these 100" in question("t").solution
+    assert np.sum(ts > 2) == 100 / 20
+    for limit in np.arange(0, 3.5, 0.5):
+        first, second = (step_screen(PATH, name, limit=limit) for name in ("t", "significant"))
+        assert first["Columns past the line"] == np.sum(ts > limit)
+        assert all(first.conditions.values()) == (np.sum(ts > limit) == rose)
+        assert all(second.conditions.values()) == (limit >= 2)
 
 
 @pytest.mark.parametrize(("kind", "p", "met"), [(0, 2, False), (1, 1, False), (2, 2, True)])
@@ -147,9 +162,11 @@ def test_only_noise_fools_it(kind, p, met):
 
 def test_the_residuals_of_the_cars_left_out_give_the_rmse_that_is_stated():
     shown = [step_screen(PATH, "leave-one-out", car=car) for car in range(1, 33)]
-    residuals = np.array([one["Residual of the car left out"] for one in shown])
+    residuals = np.array([one["Residual"] for one in shown])
     assert np.sqrt(np.mean(residuals**2)) == approx(4.154, abs=5e-4)
-    assert all(figure in question("leave-one-out").solution for figure in ("4.154", "3.74"))
+    assert {"4.154", "3.74"} <= set(texts(shown[-1]).values())
+    worse = np.sqrt(np.mean(noisy_fit(10).get_influence().resid_press ** 2))
+    assert f"{worse:.4g}" in question("leave-one-out").solution
 
 
 @pytest.mark.parametrize("degree", range(1, 6))

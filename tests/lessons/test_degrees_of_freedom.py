@@ -119,10 +119,15 @@ def test_the_programs_print_both_mses():
 
 
 def test_the_calculation_shows_its_working_and_names_each_mistake():
-    assert step_screen(PATH, "by-hand").notes == ["96 ÷ (12 − 3 − 1) = 96 ÷ 8 = 12"]
-    assert not step_screen(PATH, "by-hand", revealed=False).labels
-    named = [mark("by-hand", typed).mistake for typed in ("8", "10.67", "8.73")]
-    assert named == ["Divided by n", "Forgot the intercept", "Divided by n − 1"]
+    assert step_screen(PATH, "by-hand").notes == ["84 ÷ (10 − 2 − 1) = 84 ÷ 7 = 12"]
+    assert "7 left over" in step_screen(PATH, "by-hand").labels
+    assert "7 left over" not in step_screen(PATH, "by-hand", revealed=False).labels
+    assert [mark("by-hand", typed).mistake for typed in ("8.4", "10.5", "9.33", "7")] == [
+        "Divided by n",
+        "Forgot the intercept",
+        "Divided by n − 1",
+        "Stopped at the degrees of freedom",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -134,15 +139,27 @@ def test_half_of_the_noise(n, p, met):
 
 def test_the_first_bar_shrinks_as_p_grows():
     assert "3.9" in step_screen(PATH, "half").labels
-    assert step_screen(PATH, "half", p=39).notes == ["SSE ÷ n finds (80 − 39 − 1) ÷ 80 = 50%"]
+    assert step_screen(PATH, "half", p=39).notes == ["2 is 50% of the true 4"]
+
+
+def test_each_bar_is_a_coefficient():
+    together, apart = (step_screen(PATH, "cities", by_city=choice) for choice in (0, 1))
+    assert together["Coefficients"] == 1 and "16.5" in together.labels
+    assert apart["Coefficients"] == 2 and {"26", "7"} <= set(apart.labels)
 
 
 def test_four_stores_give_a_p_of_three():
-    before = step_screen(PATH, "count", revealed=False, by_store=1)
-    assert texts(before) == {"p for cities": "1", "p for stores": "?"} and not before.notes
-    shown = step_screen(PATH, "count", by_store=1)
-    assert shown["p for stores"] == 3
-    assert shown.notes == ["Unbiased MSE = 698.5 ÷ (10 − 3 − 1) = 116.4"]
+    assert texts(step_screen(PATH, "count", revealed=False)) == {"Coefficients": "?", "p": "?"}
+    assert texts(step_screen(PATH, "count")) == {"Coefficients": "4", "p": "3"}
+
+
+def test_the_fitted_line_is_closer_to_its_cars_than_the_true_line():
+    noise = np.array([-2.7, -1.7, -2.2, -4.3, 0.4])  # as labelled in sample 4
+    true, fitted = "MSE of the true line", "MSE of the fitted line"
+    assert step_screen(PATH, "samples", sample=4)[true] == approx(np.mean(noise**2), abs=0.2)
+    assert texts(step_screen(PATH, "closer")) == {true: "6.9"}
+    sse = np.polyfit(range(5), noise, 1, full=True)[1][0]
+    assert step_screen(PATH, "closer", fitted=1)[fitted] == approx(sse / 5, abs=0.1)
 
 
 def test_new_rows_have_more_error_than_the_unbiased_mse():
