@@ -12,8 +12,8 @@ class Course:
     def __init__(self, lessons: Iterable[Lesson]) -> None:
         ordered = sorted(lessons, key=lambda lesson: (lesson.number is None, lesson.number))
         self.lessons = {lesson.path: lesson for lesson in ordered}
-        if len(self.lessons) < len(ordered):
-            raise ValueError("Two lessons have the same path.")
+        if twins := [one.path for one in ordered if self.lessons[one.path] is not one]:
+            raise ValueError(f"Two lessons have the same path, {twins[0]}.")
         self.numbered = [lesson for lesson in ordered if lesson.number]
         self.terms: dict[str, Term] = {}
         for lesson in ordered:  # the lesson that introduces a term says what it means

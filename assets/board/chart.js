@@ -43,6 +43,7 @@ export function chartView(chart, board) {
   /** What each sketch was last drawn from, and what Plotly was. @type {unknown[][]} */
   let sketched = [];
   let plotted = "";
+  let drawing = Promise.resolve();
   /** The glide under way, and the values that it leads to. @type {{ timer: number, values: Values } | null} */
   let gliding = null;
 
@@ -99,7 +100,7 @@ export function chartView(chart, board) {
     const titles = [chart.x, chart.y].map((axis) => fill(replay, axis.title));
     const figure = { data: drawn.map((one) => styled(one, next)), layout: layout(chart, titles, next, colour, style.fontFamily) };
     const description = JSON.stringify(figure);
-    if (description !== plotted) window.Plotly.react(plot, { ...figure, config: { displayModeBar: false } });
+    if (description !== plotted) drawing = window.Plotly.react(plot, { ...figure, config: { displayModeBar: false } });
     plotted = description;
     sketched = [];
     handles.update(next);
@@ -146,7 +147,7 @@ export function chartView(chart, board) {
     stopGliding();
     observer.disconnect();
     cancelAnimationFrame(resizing);
-    window.Plotly.purge(plot);
+    drawing.then(() => window.Plotly.purge(plot)); // Plotly throws if a figure is purged half drawn
   }
 
   return { element, update, settle, outlines, glide, dispose };

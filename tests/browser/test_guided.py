@@ -134,8 +134,8 @@ def test_a_term_opens_its_meaning_which_is_on_the_reference_page_too(visitor):
 
 
 def test_the_dark_theme_holds_on_every_page(page):
-    open_board(page, "/mse").get_by_test_id("stMainMenu").click()
-    page.get_by_text("Dark", exact=True).click()
+    open_board(page, "/mse").get_by_test_id("stMainMenuButton").click()
+    page.get_by_role("menuitemradio", name="Dark").click()
     expect(page.locator("[data-board]")).to_have_attribute("data-theme", "dark")
     for address in ("/rmse", "/"):
         expect(open_board(page, address).locator("[data-board]")).to_have_attribute(
