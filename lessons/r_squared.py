@@ -408,7 +408,7 @@ def steps(example: Example) -> list[LessonStep]:
                     "Here is an unusual case. Every {row} has the same "
                     "[actual {quantity} ●](#actual), {value}.\n\n"
                     "Think about the [baseline's](#baseline) errors first. "
-                    "What do they make [SST](#sst)?",
+                    "They tell you [SST](#sst).",
                     value=street[0],
                 ),
             ),

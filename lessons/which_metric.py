@@ -176,13 +176,13 @@ def steps() -> list[LessonStep]:
             "disagree",
             _("Do the metrics agree?"),
             _(
-                "Now Model A ◆ is always wrong by 20. Model B ■ is very close, except for one "
-                "[outlier](#outlier). [RMSE](#rmse) picks Model A as the winner."
+                "Now Model A ◆ is always wrong by 20. Model B ■ has one [outlier](#outlier). "
+                "[RMSE](#rmse) picks Model A."
             ),
             Task(
                 Prediction(
                     "disagree",
-                    _("On the same houses, which metric can pick a different winner from RMSE?"),
+                    _("Which metric can pick another winner?"),
                     [
                         wrong("mse", _("MSE."), _("RMSE is its square root, so they agree.")),
                         right(
@@ -192,7 +192,7 @@ def steps() -> list[LessonStep]:
                         ),
                         wrong("r2", _("R²."), _("SST is the same for both, so only SSE matters.")),
                     ],
-                    then=_("Drag the highest ■ down. MSE, RMSE and R² always agree."),
+                    then=_("The other three all follow SSE. Drag the highest ■ down: they agree."),
                 ),
                 partial(contest, KEYS, known=["rmse"], drag=["", "model_b"]),
                 start=ONE_OUTLIER,
@@ -445,8 +445,7 @@ def real_fits() -> LessonStep:
     return LessonStep(
         "real-fits",
         _("For later: fitted models"),
-        f"{skip}\n\n"
-        + _("The chart predicts house prices from 1, 2 and 3 facts, called predictors."),
+        f"{skip}\n\n" + _("The chart shows fits with 1, 2 and 3 predictors."),
         Task(
             MultipleChoice(
                 "crops",
