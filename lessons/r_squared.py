@@ -100,16 +100,16 @@ def lesson(example: Example) -> Lesson:
                 "r2",
                 _("R²"),
                 _(
-                    "The share of the baseline's squared error that a model removes: "
-                    "1 − SSE ÷ SST. Higher is better, and 1 is perfect."
+                    "The fraction of the baseline's squared error that a model removes: "
+                    "1 − (SSE ÷ SST). Higher is better, and 1 is perfect."
                 ),
             ),
             Term(
                 "correlation",
                 _("Correlation"),
                 _(
-                    "A number from −1 to 1 that says how close points are to a straight line. "
-                    "It is 1 on any rising line, and −1 on any falling line."
+                    "A number from −1 to 1 that says how closely two lists of numbers rise and "
+                    "fall together. At 1 they do so perfectly. At −1, one falls as the other rises."
                 ),
             ),
             Term(
@@ -175,7 +175,7 @@ def steps(example: Example) -> list[LessonStep]:
                     conditions=lambda v: {_("The guess is the mean"): v.guess > mean - step / 2},
                     reached_by={"guess": mean},
                     solution=_(
-                        "No single guess has less area. Always guessing the mean is called the "
+                        "No other guess gives less area. Always guessing the mean is called the "
                         "[baseline](#baseline). Its total area, {sst}, is called [SST](#sst).",
                         sst=start.sst,
                     ),
@@ -238,8 +238,8 @@ def steps(example: Example) -> list[LessonStep]:
                             "removed",
                             show(start.r2, 4, percent=True),
                             _(
-                                "This share is called [R²](#r2). Say “R squared”. "
-                                "We write it as a decimal: {r2}.",
+                                "So our model is far better than the baseline. As a decimal, this "
+                                "is {r2}. It is called [R²](#r2). Say “R squared”.",
                                 r2=start.r2,
                             ),
                         ),
@@ -258,33 +258,50 @@ def steps(example: Example) -> list[LessonStep]:
             "one-and-zero",
             _("What do 1 and 0 mean?"),
             _(
-                "[R²](#r2) is 1 − [SSE](#sse) ÷ [SST](#sst). Higher is better. It is a share, "
+                "[R²](#r2) is 1 − ([SSE](#sse) ÷ [SST](#sst)). Higher is better. It is a fraction, "
                 "so it has no unit.\n\n"
-                "Two special models show how to read it. One is perfect. "
-                "The other only guesses the mean."
+                "What is the best R² that a model can have?"
             ),
             Task(
                 Try(
-                    "buttons",
-                    _("Press “Predict perfectly” and read R². Then press “Predict the mean”."),
-                    conditions=lambda v: {_("R² is 0"): np.abs(r2_of(v)) < 1e-9},
+                    "perfect",
+                    _("Press “Predict perfectly”, and read R²."),
+                    conditions=lambda v: {_("Every ◆ is on its ●"): r2_of(v) == 1},
+                    reached_by={"predicted": actual},
+                    solution=_("A perfect model has no green area, so its R² is **1**."),
+                ),
+                lambda v: [*summary(example, v), perfect_button(v)],
+            ),
+            Task(
+                Try(
+                    "only-the-mean",
+                    _("Press “Predict the mean”, and read R²."),
+                    conditions=lambda v: {
+                        _("Every ◆ is on the dashed line"): np.abs(r2_of(v)) < 1e-9
+                    },
                     reached_by={"predicted": np.full(start.n, mean)},
                     solution=_(
-                        "A perfect model has no green area, so its R² is **1**. Guessing the mean "
-                        "removes none of the grey area, so its R² is **0**."
+                        "The green squares are now as large as the grey ones. "
+                        "The model removes none of the error, so its R² is **0**."
                     ),
                 ),
-                partial(special_models, example),
+                lambda v: [*summary(example, v), mean_button(v)],
+                text=_(
+                    "A perfect model has an [R²](#r2) of 1.\n\n"
+                    "What if our model only guesses the mean, as the [baseline](#baseline) does?"
+                ),
             ),
         ),
         LessonStep(
             "poor",
             _("When the predictions are poor"),
             _(
-                "[R²](#r2) is 1 for a perfect model, and 0 for the [baseline](#baseline).\n\n"
-                "Here is a new model. Every [prediction ◆](#prediction) is exactly {offset} above "
-                "the [actual {quantity} ●](#actual).",
+                "Here is a new model. Every [prediction ◆](#prediction) is {offset} too high, "
+                "so every [residual](#residual) is {residual}.\n\n"
+                "Its [R²](#r2) is 1 − ([SSE](#sse) ÷ [SST](#sst)), and SST is still {sst}.",
                 offset=offset,
+                residual=-offset,
+                sst=start.sst,
             ),
             Task(
                 Prediction(
@@ -295,20 +312,20 @@ def steps(example: Example) -> list[LessonStep]:
                             "negative",
                             _("Below 0."),
                             _(
-                                "It is {r2}. SSE is larger than SST, so guessing the mean "
-                                "would be better.",
+                                "SSE is larger than SST, so R² is {r2}. “R squared” is only a "
+                                "name. We find it by subtracting, so it can be negative.",
                                 r2=show(Errors(actual, actual + offset).r2, 3),
                             ),
                         ),
                         wrong(
                             "between",
                             _("Between 0 and 1."),
-                            _("That needs less squared error than the baseline has."),
+                            _("That happens only when SSE is smaller than SST."),
                         ),
                         wrong(
                             "one",
                             _("Exactly 1."),
-                            _("The pattern is right, but R² counts every error."),
+                            _("R² is 1 only when every residual is 0."),
                         ),
                     ],
                     then=_("Move the slider left, and watch R² rise past 0."),
@@ -341,26 +358,44 @@ def steps(example: Example) -> list[LessonStep]:
             "correlation",
             _("R² and correlation"),
             _(
-                "This chart plots each [prediction ◆](#prediction) against the actual {quantity}. "
-                "Every prediction starts {offset} too high.\n\n"
-                "[Correlation](#correlation) is another score. It is 1 when the points lie on any "
-                "rising straight line.",
-                offset=offset,
+                "Here is our first model. One line joins the [actual {quantities} ●](#actual), "
+                "and another joins the [predictions ◆](#prediction).\n\n"
+                "[Correlation](#correlation) is another score. It says how closely the two lines "
+                "rise and fall together. Its highest value is 1."
+            ),
+            Task(
+                Try(
+                    "apart",
+                    _("Drag the highest ◆ far down. Watch the correlation."),
+                    conditions=lambda v: {
+                        _("The correlation is below 0.5"): correlation(v.actual, v.predicted) < 0.5
+                    },
+                    reached_by={"predicted": predicting(min(actual))},
+                    solution=_("The two lines now have different shapes, so the correlation fell."),
+                ),
+                partial(changing_shape, example, highest),
+                inputs=within_reach,
             ),
             Task(
                 Try(
                     "shift",
                     _("Move the slider all the way left. Which score changes?"),
-                    conditions=lambda v: {_("The predictions are exact"): v.offset == 0},
+                    conditions=lambda v: {_("Every ◆ is on its ●"): v.offset == 0},
                     reached_by={"offset": 0},
                     solution=_(
-                        "The correlation stayed at 1. Only R² noticed the error of {offset}. Some "
-                        "books call R² the correlation squared, but that is not always true.",
-                        offset=offset,
+                        "Only R² changed. Correlation sees the shape, but not the error.\n\n"
+                        "Some books call R² the correlation squared. That is true for a "
+                        "[best-fitting line](#best-fitting-line), which you will meet soon, "
+                        "but not for every model."
                     ),
                 ),
                 partial(two_scores, example),
                 inputs=too_high_by,
+                text=_(
+                    "Now every [prediction ◆](#prediction) starts {offset} too high. The two lines "
+                    "have exactly the same shape, so the [correlation](#correlation) is 1.",
+                    offset=offset,
+                ),
             ),
         ),
         LessonStep(
@@ -369,8 +404,8 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "1. For [SSE](#sse), subtract each prediction from its actual value. "
                 "Square, and add up.\n"
-                "2. For [SST](#sst), do the same with the mean in place of each prediction.\n"
-                "3. [R²](#r2) is 1 − SSE ÷ SST."
+                "2. For [SST](#sst), do the same, but subtract the mean of the actual values.\n"
+                "3. [R²](#r2) is 1 − (SSE ÷ SST)."
             ),
             Task(
                 by_hand("by-hand", np.array([2, 4, 6, 8]), np.array([3, 4, 4, 8])),
@@ -407,8 +442,7 @@ def steps(example: Example) -> list[LessonStep]:
                 text=_(
                     "Here is an unusual case. Every {row} has the same "
                     "[actual {quantity} ●](#actual), {value}.\n\n"
-                    "Think about the [baseline's](#baseline) errors first. "
-                    "They tell you [SST](#sst).",
+                    "Think about the [baseline's](#baseline) errors first. What is [SST](#sst)?",
                     value=street[0],
                 ),
             ),
@@ -417,23 +451,36 @@ def steps(example: Example) -> list[LessonStep]:
             "four-sets",
             _("Is one number enough?"),
             _(
-                "In Set 1, the height of a straight line predicts each [●](#actual). No line has "
-                "a smaller SSE, so it is the [best-fitting line](#best-fitting-line).\n\n"
-                "Its R² is {r2}. For such a line, R² is also called the “share of "
-                "[variance](#variance) explained”.",
-                r2=show(fitted(*SETS[0]).r2, 2),
+                "Here is some new data. We use a number x to predict an "
+                "[actual value ●](#actual), y.\n\n"
+                "The model is a straight line, so every [prediction ◆](#prediction) lies on it. "
+                "No other line has a smaller SSE, so we call it the "
+                "[best-fitting line](#best-fitting-line)."
+            ),
+            Task(
+                Try(
+                    "no-pattern",
+                    _("Press “The residuals” to see the pink lines by themselves."),
+                    conditions=lambda v: {_("The chart shows only the residuals"): v.plot == 1},
+                    reached_by={"plot": 1},
+                    solution=_(
+                        "These [residuals](#residual) lie above and below 0 with **no pattern**. "
+                        "That is good: it means that a straight line suits this data."
+                    ),
+                ),
+                first_set,
             ),
             Task(
                 MultipleChoice(
                     "same",
-                    _("Sets 2, 3 and 4 have the same line and R². What does that tell you?"),
+                    _("All four sets have the same line and R². What does that tell you?"),
                     [
                         right(
                             "plot",
-                            _("Very little, until I plot the residuals."),
+                            _("Very little, until I see the residuals."),
                             _(
-                                "A line suits only Set 1. R² hides the curve and the "
-                                "[outliers](#outlier). Press “The residuals” to see them clearly."
+                                "A line suits only Set 1. Press “The residuals”: the other sets "
+                                "show a pattern or an [outlier](#outlier), which R² hides."
                             ),
                         ),
                         wrong(
@@ -449,6 +496,10 @@ def steps(example: Example) -> list[LessonStep]:
                     ],
                 ),
                 four_sets,
+                text=_(
+                    "Set 1 is the data that you just saw. Here are three more sets, each with its "
+                    "[best-fitting line](#best-fitting-line). Their points appear when you answer."
+                ),
             ),
         ),
         recap(
@@ -458,7 +509,7 @@ def steps(example: Example) -> list[LessonStep]:
                     "a model removes."
                 ),
                 _("1 is perfect, 0 is as good as guessing the mean, and below 0 is worse."),
-                _("One number can hide a pattern, so plot the [residuals](#residual) too."),
+                _("One number can hide a pattern, so look at the [residuals](#residual) too."),
             ],
             FORMULA,
             Task(None, partial(summary, example)),
@@ -492,7 +543,7 @@ def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
             Mistake(
                 _("Forgot to subtract from 1"),
                 e.sse / e.sst,
-                _("That is the share of the error that is left."),
+                _("That is the fraction of the error that is left."),
             ),
             Mistake(
                 _("Mixed a mean with a sum"), 1 - e.mse / e.sst, _("Divide SSE, not MSE, by SST.")
@@ -503,10 +554,22 @@ def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
                 _("Divide SSE by SST, not SST by SSE."),
             ),
             Mistake(_("Kept R² from going negative"), max(e.r2, 0), _("R² can be below 0.")),
+            Mistake(
+                _("Subtracted before dividing"),
+                (1 - e.sse) / e.sst,
+                _("Work out SSE ÷ SST first. Then subtract the result from 1."),
+            ),
         ],
-        hint=_("Find SSE from the predictions, and SST from the mean of the actual values."),
+        hint=_(
+            "For SSE, square {residuals} and add up. The mean is {mean}, so for SST, "
+            "square {gaps} and add up.",
+            residuals=listed(e.residual),
+            mean=np.mean(actual),
+            gaps=listed(centred(actual)),
+        ),
         working=_(
-            "SSE is {sse}. The mean is {mean}, so SST is {sst}. R² = 1 − {sse} ÷ {sst} = {r2}.",
+            "SSE is {sse}. The mean is {mean}, so SST is {sst}.\n\n"
+            "R² = 1 − ({sse} ÷ {sst}) = {r2}.",
             sse=e.sse,
             mean=np.mean(actual),
             sst=e.sst,
@@ -559,7 +622,7 @@ def totals(e: Errors) -> list[Part]:
 
 def working(e: Errors, digits: int = 4) -> str:
     formula = _(
-        "R² = 1 − SSE ÷ SST = 1 − {sse} ÷ {sst} = {r2}",
+        "R² = 1 − (SSE ÷ SST) = 1 − ({sse} ÷ {sst}) = {r2}",
         sse=show(e.sse),
         sst=show(e.sst),
         r2=show(e.r2, digits),
@@ -582,24 +645,20 @@ def two_sets(example: Example, row: int, v: Values) -> list[Part]:
     return [*totals(Errors(v.actual, v.predicted)), with_layers(chart, handle)]
 
 
-def joined_squares(e: Errors) -> Chart:
-    """SSE and SST as two squares with one corner in common, so that one covers the other."""
+def joined_squares(e: Errors, left: Array = 0) -> Chart:
+    """SST and SSE as one square each. The green one starts at `left`: at 0 it lies on the grey."""
     grey, green = np.sqrt(e.sst), np.sqrt(e.sse)
-    top = np.maximum(grey, green)
-    grey_name, green_name = _("Baseline: {sst}", sst=e.sst), _("Model: {sse}", sse=e.sse)
-    small = green < grey / 2
     return Chart(
         _("Each total as one square"),
         [
             boxes(0, 0, grey, grey, "baseline", shade=0.25, width=2.5),
-            boxes(0, 0, green, green, "square", shade=0.3, width=2.5),
-            labels(grey / 2, grey * 0.75, grey_name, "middle center", "baseline"),
-            *when(small, labels(green, green / 2, green_name, "middle right", "square")),
-            *when(~small, labels(green / 2, top, green_name, "top center", "square")),
+            boxes(left, 0, left + green, green, "square", shade=0.3, width=2.5),
+            labels(0, grey, _("Baseline: {sst}", sst=e.sst), "top right", "baseline"),
+            labels(left, green, _("Model: {sse}", sse=e.sse), "top right", "square"),
         ],
-        about=_("A square of area {sse} lies on a square of area {sst}.", sse=e.sse, sst=e.sst),
-        x=Axis(ticks=[]),
-        y=Axis(include=[top * 1.05], ticks=[]),
+        about=_("The model's area is {sse}, and the baseline's is {sst}.", sse=e.sse, sst=e.sst),
+        x=Axis(include=[left + grey], ticks=[]),
+        y=Axis(include=[np.maximum(grey, green) * 1.1], ticks=[]),
         equal=True,
     )
 
@@ -608,15 +667,21 @@ def share_removed(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
     if not v.revealed:
         return [*totals(e), joined_squares(e)]
-    score = readout(e, "r2", strong=True)
-    return [*totals(e), score, joined_squares(e), Note(working(e), formula=True)]
-
-
-def presets(v: Values) -> list[Part]:
+    side, removed = np.sqrt(e.sst), _("Removed: {part}", part=show(e.r2, 4, percent=True))
     return [
-        Button(_("Predict perfectly"), {"predicted": v.actual}),
-        Button(_("Predict the mean"), {"predicted": np.mean(v.actual) * np.ones_like(v.actual)}),
+        *totals(e),
+        readout(e, "r2", strong=True),
+        with_layers(joined_squares(e), labels(side / 2, side * 0.6, removed)),
+        Note(working(e), formula=True),
     ]
+
+
+def perfect_button(v: Values) -> Button:
+    return Button(_("Predict perfectly"), {"predicted": v.actual})
+
+
+def mean_button(v: Values) -> Button:
+    return Button(_("Predict the mean"), {"predicted": np.mean(v.actual) * np.ones_like(v.actual)})
 
 
 def summary(example: Example, v: Values) -> list[Part]:
@@ -625,17 +690,22 @@ def summary(example: Example, v: Values) -> list[Part]:
     return [*totals(e), readout(e, "r2", strong=True), chart, Note(working(e), formula=True)]
 
 
-def special_models(example: Example, v: Values) -> list[Part]:
-    return [*summary(example, v), *presets(v)]
-
-
 def all_too_high(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.actual + v.offset)
     score = replace(readout(e, "r2", strong=True, covered=not v.revealed), digits=3)
     if v.revealed:
-        return [score, joined_squares(e), Control("offset"), Note(working(e, 3), formula=True)]
+        return [
+            score,
+            joined_squares(e, left=1.1 * np.sqrt(e.sst)),
+            Control("offset"),
+            Note(
+                f"SSE = {show(e.n)} × {show(-v.offset, bracket=True)}² = {show(e.sse)}",
+                formula=True,
+            ),
+            Note(working(e, 3), formula=True),
+        ]
     gaps = labels(
-        numbers(v.actual), v.actual + v.offset / 2, show(v.offset), "middle right", "residual"
+        numbers(v.actual), v.actual + v.offset / 2, show(e.residual), "middle right", "residual"
     )
     shifted, title = Values(actual=e.actual, predicted=e.predicted), _("Always too high")
     return [
@@ -664,37 +734,39 @@ def correlation_readout(e: Errors, caption: str = "") -> Readout:
     )
 
 
-def against_actual(example: Example, e: Errors, low: Array, high: Array) -> Chart:
-    """Predicted against actual, with the line of perfect predictions from `low` to `high`."""
-    _ = example.say
+def two_lines(example: Example, e: Errors, include: Array) -> Chart:
+    _, row = example.say, numbers(e.actual)
     return Chart(
-        _("Predicted against actual"),
+        _("Do they rise and fall together?"),
         [
-            segments(low, low, high, high, "actual", _("Perfect predictions"), dash=True),
-            segments(e.actual, e.actual, e.actual, e.predicted, "residual", _("Residual")),
-            *dots(e.actual, e.predicted, "predicted", _("{Row}")),
+            line(row, e.actual, "actual"),
+            line(row, e.predicted, "predicted"),
+            points(row, e.actual, "actual", _("Actual")),
+            points(row, e.predicted, "predicted", _("Predicted")),
         ],
         about=_(
-            "The predictions {predicted} against the actual {quantities} {actual}.",
-            predicted=listed(e.predicted),
+            "Actual {quantities} {actual}. Predicted {quantities} {predicted}.",
             actual=listed(e.actual),
+            predicted=listed(e.predicted),
         ),
-        x=Axis(_("Actual, {unit}")),
-        y=Axis(_("Predicted")),
-        grow=1.6,
+        x=row_axis(example, row),
+        y=Axis(_("{Quantity}, {unit}"), [include]),
     )
+
+
+def changing_shape(example: Example, row: int, v: Values) -> list[Part]:
+    e = Errors(v.actual, v.predicted)
+    handle = Handle(numbers(v.actual), only(v.predicted, row + 1), up=Drag("predicted"))
+    chart = two_lines(example, e, example.predicted)
+    return [replace(correlation_readout(e), digits=2), with_layers(chart, handle)]
 
 
 def two_scores(example: Example, v: Values) -> list[Part]:
     e = Errors(v.actual, v.actual + v.offset)
-    ends = np.array([np.min(example.actual), np.max(example.actual)])
-    chart = against_actual(example, e, *ends)
-    through = line(ends, ends + v.offset, "predicted", width=1.5)
-    in_view = replace(chart.y, include=[ends + too_high(example)])
     return [
-        replace(readout(e, "r2", strong=True), digits=3),
         correlation_readout(e),
-        replace(with_layers(chart, through), y=in_view),
+        readout(e, "r2", digits=3, strong=True),
+        two_lines(example, e, example.actual + too_high(example)),
         Control("offset"),
     ]
 
@@ -715,10 +787,11 @@ def to_work_out(example: Example, v: Values) -> list[Part]:
             f"SST = {listed(centred(v.actual) ** 2, ' + ')} = {show(e.sst)}",
             working(e),
         ]
-    title = _("Actual and predicted {quantities}")
+    title = _("Actual and predicted values")
+    chart = prediction_chart(example, v, title, drag=[], layers=layers, with_squares=False)
     return [
         score,
-        prediction_chart(example, v, title, drag=[], layers=layers, with_squares=False),
+        replace(chart, y=replace(chart.y, title=_("Value"))),
         *(Note(text, formula=True) for text in notes),
     ]
 
@@ -737,14 +810,48 @@ def shapes() -> list[str]:
     ]
 
 
+def first_set(v: Values) -> list[Part]:
+    x, e = SETS[0][0], fitted(*SETS[0])
+    data = Chart(
+        _("A line as the model"),
+        [
+            line(np.sort(x), e.predicted[np.argsort(x)], "predicted"),
+            segments(x, e.predicted, x, e.actual, "residual", _("Residual"), width=3.5),
+            points(x, e.predicted, "predicted", _("Predicted")),
+            points(x, e.actual, "actual", _("Actual")),
+        ],
+        about=shapes()[0],
+        x=Axis("x"),
+        y=Axis("y"),
+    )
+    residuals = Chart(
+        _("The line's residuals"),
+        [
+            segments(np.min(x), 0, np.max(x), 0, "predicted"),
+            segments(x, 0, x, e.residual, "residual", width=3.5),
+            points(x, e.residual, "residual"),
+        ],
+        about=_("The residuals lie above and below 0, with no pattern."),
+        x=Axis("x"),
+        y=Axis(_("Residual")),
+    )
+    return [
+        readout(e, "r2", digits=2, strong=True),
+        *when(v.plot == 0, data),
+        *when(v.plot == 1, residuals),
+        Control("plot"),
+    ]
+
+
 def four_sets(v: Values) -> list[Part]:
     """Anscombe's sets as four panels of one chart. Three are hidden until the answer is in."""
     layers: list[Part] = []
     ends = np.array([2, 20])
+    verdicts = [_("Set 1: good"), _("Set 2: a curve"), _("Set 3: an outlier"), _("Set 4: a column")]
     for place, (x, y) in enumerate(SETS):
         e, (intercept, slope) = fitted(x, y), best_line(x, y)
         across, up = place % 2 * 20, -(place // 2) * 17  # how far this panel is moved
-        name = _("Set {number}: R² = {r2}", number=place + 1, r2=show(e.r2, 2))
+        name = verdicts[place] if v.revealed else _("Set {number}", number=place + 1)
         layers += [
             boxes(across + 2, up + 2, across + 20, up + 14, "ink", shade=0, width=0.5),
             labels(across + 11, up + 14, name),
@@ -756,13 +863,14 @@ def four_sets(v: Values) -> list[Part]:
         zero, heights = up + 8, up + 8 + 1.6 * e.residual
         residuals = [
             line(across + ends, np.full(2, zero), "predicted"),
+            labels(across + 2, zero, "0", "top right", "predicted"),
             segments(across + x, zero, across + x, heights, "residual", width=1.5),
             points(across + x, heights, "residual", size=9),
         ]
         layers += when(v.plot == 0, *data, points(across + x, up + y, "actual", size=9))
         layers += when(v.plot == 1, *residuals)
     chart = Chart(
-        _("Anscombe's four data sets"),
+        _("Each set has R² = {r2}", r2=show(fitted(*SETS[0]).r2, 2)),
         layers,
         about=" ".join(shapes()[: 4 if v.revealed else 1]),
         x=Axis(range=(1.5, 40.5), ticks=[]),
@@ -776,7 +884,7 @@ def whole_board(example: Example, v: Values) -> list[Part]:
     shift = Button(_("Actual + {offset}", offset=offset), {"predicted": v.actual + offset})
     return [
         Control("view"),
-        *when(v.view != FOUR_SETS, *presets(v), shift),
+        *when(v.view != FOUR_SETS, perfect_button(v), mean_button(v), shift),
         *when(v.view == SQUARES, *squares_view(example, v)),
         *when(v.view == CORRELATION, *correlation_view(example, v)),
         *when(v.view == FOUR_SETS, *four_sets_view(v)),
@@ -822,13 +930,30 @@ def squares_view(example: Example, v: Values) -> list[Part]:
 
 
 def correlation_view(example: Example, v: Values) -> list[Part]:
-    e, both = Errors(v.actual, v.predicted), np.append(v.actual, v.predicted)
-    chart = against_actual(example, e, np.min(both), np.max(both))
+    _, e, both = example.say, Errors(v.actual, v.predicted), np.append(v.actual, v.predicted)
+    low, high = np.min(both), np.max(both)
+    chart = Chart(
+        _("Predicted against actual"),
+        [
+            segments(low, low, high, high, "actual", _("Perfect predictions"), dash=True),
+            segments(e.actual, e.actual, e.actual, e.predicted, "residual", _("Residual")),
+            *dots(e.actual, e.predicted, "predicted", _("{Row}")),
+            Handle(v.actual, v.predicted, up=Drag("predicted")),
+        ],
+        about=_(
+            "The predictions {predicted} against the actual {quantities} {actual}.",
+            predicted=listed(e.predicted),
+            actual=listed(e.actual),
+        ),
+        x=Axis(_("Actual, {unit}")),
+        y=Axis(_("Predicted")),
+        grow=1.6,
+    )
     return [
         Tip(_("Press “Actual + {offset}” and compare the two scores.", offset=too_high(example))),
         readout(e, "r2", caption=_("1 if the points are on the dashed line"), strong=True),
         correlation_readout(e, _("1 if they are on any rising line")),
-        with_layers(chart, Handle(v.actual, v.predicted, up=Drag("predicted"))),
+        chart,
         Table(["actual", "predicted"], {_("Residual"): show(e.residual)}),
     ]
 
@@ -886,7 +1011,7 @@ def idea(example: Example, v: Values) -> list[str]:
         else:
             standing = _("So the model is exactly as good as the baseline.")
         figures = {"sse": show(e.sse), "sst": show(e.sst), "r2": show(e.r2)}
-        yours = f"{_('On your board R² = 1 − {sse} ÷ {sst} = **{r2}**.', **figures)} {standing}"
+        yours = f"{_('On your board R² = 1 − ({sse} ÷ {sst}) = **{r2}**.', **figures)} {standing}"
     return [
         _(
             "**R² compares two sets of squares.** [SSE](#sse) adds up the model's squares. "
@@ -908,7 +1033,8 @@ def idea(example: Example, v: Values) -> list[str]:
         _(
             "The two do agree for a [best-fitting line](#best-fitting-line) that is free to take "
             "any height and slope, scored on its own points. Part 2 calls this a least-squares fit "
-            "with an intercept. There, R² is also the “share of variance explained”."
+            "with an intercept. There, R² is also called the “share of variance explained”, "
+            "because SST is $n$ times the [variance](#variance) of the actual values."
         ),
         _(
             "**One number cannot show a pattern.** Anscombe's four sets have the same line and an "

@@ -188,11 +188,15 @@ def steps() -> list[LessonStep]:
                         right(
                             "mae",
                             _("MAE."),
-                            _("It does not square the errors, so the outlier counts less."),
+                            _("It does not square errors."),
                         ),
-                        wrong("r2", _("R²."), _("SST is the same for both, so only SSE matters.")),
+                        wrong(
+                            "r2",
+                            _("R²."),
+                            _("SST is the same, so R² agrees with RMSE."),
+                        ),
                     ],
-                    then=_("The other three all follow SSE. Drag the highest ■ down: they agree."),
+                    then=_("Drag the highest ■ down until all four agree."),
                 ),
                 partial(contest, KEYS, known=["rmse"], drag=["", "model_b"]),
                 start=ONE_OUTLIER,
@@ -227,8 +231,8 @@ def steps() -> list[LessonStep]:
             "narrow",
             _("The same errors on another street"),
             _(
-                "Here are the [actual prices ●](#actual) and one model's "
-                "[predictions ◆](#prediction). The grey bars are the errors of the "
+                "This model's errors are small: each [prediction ◆](#prediction) is almost on its "
+                "[actual price ●](#actual). The grey bars are the errors of the "
                 "[baseline](#baseline), which guesses the mean.\n\n"
                 "What if the houses had similar prices, and the model's errors stayed the same?"
             ),
@@ -261,8 +265,8 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "bakery",
                     _(
-                        "A bakery predicts its sales. Each loaf too many or too few costs it the "
-                        "same amount. Which metric follows its cost?"
+                        "A bakery predicts how many loaves it will sell. An error of 1 loaf costs "
+                        "1 dollar, and 10 loaves cost 10 dollars. Which metric matches this?"
                     ),
                     [
                         right(
@@ -273,7 +277,7 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "rmse",
                             _("RMSE"),
-                            _("It gives extra weight to bad days, but each loaf costs the same."),
+                            _("It counts large errors extra, but each loaf costs the same."),
                         ),
                         wrong(
                             "r2",
@@ -296,12 +300,12 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "mse",
                             _("MSE"),
-                            _("It counts the large error heavily, but in square centimetres."),
+                            _("It counts the large error extra, but in square centimetres."),
                         ),
                         right(
                             "rmse",
                             _("RMSE"),
-                            _("It counts the large error heavily, and it keeps the unit."),
+                            _("It counts the large error extra, and it keeps the unit."),
                         ),
                     ],
                 ),
@@ -316,7 +320,10 @@ def steps() -> list[LessonStep]:
             [
                 _("On the same data, MSE, RMSE and R² pick the same winner. [MAE](#mae) may not."),
                 _("Use RMSE if large errors cost extra. Otherwise use MAE."),
-                _("Report one [metric](#metric) in real units, with R² and the number of rows."),
+                _(
+                    "[R²](#r2) also depends on how spread out the actual values are. "
+                    "So compare it only on the same data."
+                ),
             ],
             r"\mathrm{MAE} \le \mathrm{RMSE} = \sqrt{\mathrm{MSE}}",
             Task(None, partial(contest, KEYS), start=ONE_OUTLIER),
@@ -343,13 +350,10 @@ def claims_about_errors() -> LessonStep:
         Task(
             claim(
                 "average",
-                _("A larger MSE always means a larger average error."),
+                _("A larger MSE always means a larger average error (MAE)."),
                 False,
-                _(
-                    "The average size of an error is MAE. "
-                    "Model B has the larger MSE, but the smaller MAE."
-                ),
-                _("The average size of an error is MAE. Must MSE follow it?"),
+                _("Model B has the larger MSE, but the smaller MAE."),
+                _("Think of one outlier. Does it raise MSE and MAE equally?"),
             ),
             partial(contest, ["mse", "mae"]),
             start=ONE_OUTLIER,
@@ -384,6 +388,9 @@ def claims_about_errors() -> LessonStep:
 
 
 def claims_about_r2() -> LessonStep:
+    similar = _(
+        "These are new houses with similar prices, so the [baseline](#baseline) has small errors."
+    )
     return LessonStep(
         "r2-claims",
         _("True or false: R²"),
@@ -393,16 +400,17 @@ def claims_about_r2() -> LessonStep:
                 "units",
                 _("R² stays the same if we write the prices in dollars, not thousands."),
                 True,
-                _("SSE and SST are multiplied by the same number, so SSE ÷ SST does not change."),
+                _("RMSE grows. But SSE and SST are multiplied by the same number, so R² stays."),
                 _("R² divides one area by another. What happens to the unit?"),
                 counts=False,
             ),
             two_units,
+            start=ONE_OUTLIER,
         ),
         Task(
             claim(
                 "ranks",
-                _("On the same houses, RMSE ranks models better than R² does."),
+                _("On the same houses, RMSE is better than R² at putting models in order."),
                 False,
                 _("They always give the same order. Drag the highest ■ down: both stars move."),
                 _("RMSE may be easier to read. But can the two give different orders?"),
@@ -423,51 +431,49 @@ def claims_about_r2() -> LessonStep:
             ),
             poor_model,
             start=case(CLOSE_PRICES, RESIDUALS),
+            text=similar,
         ),
         Task(
             claim(
                 "poor-winner",
                 _("The better of two models can still be worse than guessing the mean."),
                 True,
-                _("Model A wins, but its R² is below 0. So compare with the baseline too."),
+                _("Model A beats Model B. But the baseline beats both, so both have R² below 0."),
                 _("The winner only has to beat the other model. What if both are poor?"),
                 counts=False,
             ),
-            partial(contest, ["rmse", "r2"]),
+            poor_winner,
             start=case(CLOSE_PRICES, RESIDUALS[[1, 2, 0]]),
+            text=similar,
         ),
     )
 
 
 def real_fits() -> LessonStep:
-    skip = _("**This step needs Part 2 of the course. You can skip it for now.**")
-    t = refit(PRICES, *FEATURES.values())["t_B"]
+    skip = _("**This step needs lessons 6 to 8.** You can [skip to the recap](?step=recap).")
     return LessonStep(
         "real-fits",
-        _("For later: fitted models"),
-        f"{skip}\n\n" + _("The chart shows fits with 1, 2 and 3 predictors."),
+        _("For later: adding predictors"),
+        f"{skip}\n\n"
+        + _(
+            "A **predictor** is a fact that a model uses, like size. "
+            "Even the useless door number raises R²."
+        ),
         Task(
             MultipleChoice(
                 "crops",
                 _(
-                    "Two models of crop yield use 3 and 12 predictors. Both are fitted and scored "
-                    "on the same 40 fields. Which metric compares them most fairly?"
+                    "One model uses 3 predictors, and another uses 12. Both are built and scored "
+                    "on the same 40 houses. Which metric compares them most fairly?"
                 ),
                 [
                     wrong("r2", _("R²"), _("It favours more predictors, even useless ones.")),
                     right(
                         "adjusted",
-                        _("Adjusted R²"),
-                        _(
-                            "It has a penalty for each predictor. In the chart, the useless door "
-                            "number lowers it. A test on new data is better still."
-                        ),
+                        _("Adjusted R² (each predictor has a cost)"),
+                        _("The door number lowers it. A test on new houses is better still."),
                     ),
-                    wrong(
-                        "rmse",
-                        _("RMSE on those fields"),
-                        _("Like R², it favours the model with more predictors."),
-                    ),
+                    wrong("rmse", _("RMSE"), _("Like R², it favours more predictors.")),
                 ],
             ),
             partial(adding_predictors, with_t=False),
@@ -475,33 +481,36 @@ def real_fits() -> LessonStep:
         Task(
             claim(
                 "always-rises",
-                _("R² always rises when a fit gets a new predictor."),
+                _("R² always rises when a model gets a new predictor."),
                 False,
                 _("Half of the size tells the model nothing new, so R² stays the same."),
-                _("It never falls. But must it rise?"),
+                _("Does half of the size tell the model anything new?"),
             ),
             repeated_predictor,
             start={"age": FEATURES["size"] / 2},
             text=f"{skip}\n\n"
-            + _("We fit house prices to size. Then we add a second predictor: half of the size."),
+            + _(
+                "We build the best model that predicts a house's price from its size. Then we "
+                "build it again with a second predictor: half of the size."
+            ),
         ),
         Task(
             claim(
                 "significant",
-                _("Adjusted R² rises only for a significant predictor."),
+                _("Adjusted R² rises only when the new predictor is significant."),
                 False,
                 _(
-                    "It rises whenever |t| is above 1. Age has |t| = {t}, and raises it. "
-                    "To be significant, |t| must be about 2 or more.",
-                    t=show(t, 3),
+                    "Age is not significant, but adding it raises adjusted R². "
+                    "Any evidence above 1 is enough for that."
                 ),
-                _("Raising adjusted R² is much easier than passing a significance test."),
+                _("A predictor can help a little, even when we are not sure of it."),
             ),
             partial(adding_predictors, with_t=True),
             text=f"{skip}\n\n"
             + _(
-                "The number |t| says how clearly a predictor helps. A predictor is called "
-                "significant when luck alone would rarely give so large a |t|."
+                "A predictor can seem to help just by luck. So we score the **evidence** that it "
+                "really helps (lesson 8 calls this |t|). To be called **significant**, a predictor "
+                "needs about 2 or more. Here, neither has that."
             ),
         ),
     )
@@ -593,7 +602,9 @@ def against_the_mean(e: Errors, include: Sequence[Array] = ()) -> Chart:
     )
     baseline = [
         segments(0.4, mean, e.n + 0.6, mean, "baseline", _("Mean"), dash=True),
-        segments(row - 0.22, mean, row - 0.22, e.actual, "baseline", width=6),
+        segments(
+            row - 0.22, mean, row - 0.22, e.actual, "baseline", _("Baseline's error"), width=6
+        ),
     ]
     return replace(chart, layers=[*baseline, *chart.layers])
 
@@ -617,13 +628,13 @@ def short_table(answer: str, v: Values) -> list[Part]:
             f"{_(one.label)}\N{NO-BREAK SPACE}★"
             if v.revealed and one.key == answer
             else _(one.label),
-            _("2 times as much") if one.key == "mae" else _("4 times as much"),
+            _("No") if one.key == "mae" else _("Yes"),
             units[one.power],
             _("Lower") if one.better == "lower" else _("Higher"),
         ]
         for one in map(METRICS.__getitem__, KEYS)
     ]
-    header = [_("Metric"), _("Double an error, and it counts"), _("Its unit"), _("Better")]
+    header = [_("Metric"), _("Do large errors count extra?"), _("Its unit"), _("Better")]
     return [Grid(_("Four metrics compared"), header, rows)]
 
 
@@ -654,6 +665,17 @@ def two_units(v: Values) -> list[Part]:
 def poor_model(v: Values) -> list[Part]:
     e = Errors(v.actual, v.model_c)
     return [readout(e, "r2", strong=True, covered=not v.revealed), against_the_mean(e)]
+
+
+def poor_winner(v: Values) -> list[Part]:
+    models, keys = comparing.by_name(v, MODELS[:2]), ["rmse", "r2"]
+    grid = scores_grid(models, keys, () if v.revealed else keys, stars=False)
+    e, name = Errors(v.actual, np.mean(v.actual)), _("Baseline")
+    scores = [
+        readout(e, key, label=f"{_(METRICS[key].label)}, {name}", covered=not v.revealed)
+        for key in keys
+    ]
+    return [residuals(models), replace(grid, rows=[*grid.rows, [name, *scores]])]
 
 
 def fits_chart(ticks: Sequence[str], scores: dict[str, list[Array]]) -> Chart:
@@ -687,8 +709,8 @@ def adding_predictors(v: Values, *, with_t: bool) -> list[Part]:
     if not with_t:
         return [chart]
     return [
-        Readout(_("|t| of age"), v.t_B, digits=3, covered=not v.revealed),
-        Readout(_("|t| of door number"), v.t_C, digits=2, covered=not v.revealed),
+        Readout(_("Evidence for age"), v.t_B, digits=3),
+        Readout(_("For door number"), v.t_C, digits=2),
         chart,
     ]
 
@@ -820,7 +842,8 @@ def idea(v: Values) -> list[str]:
             "**RMSE says how large the errors are. R² compares them with the baseline's.** Press "
             "Reset, and then “Narrow range”. The errors and RMSE stay the same, but R² falls a "
             "long way. So compare R² only on the same data. A good report gives one "
-            "[metric](#metric) in real units, R², and the number of rows."
+            "[metric](#metric) in real units, R², and the number of rows that were scored, "
+            "such as “8 houses”."
         ),
         _(
             "Adjusted R², from Part 2, can also pick its own winner. It needs $p$, the number of "
@@ -878,7 +901,7 @@ def practice(dice: Dice) -> Calculation:
             Mistake(
                 _("Forgot to subtract from 1"),
                 left,
-                _("That is the share of the error that is left."),
+                _("That is the fraction of the error that is left."),
             ),
             Mistake(
                 _("Turned the fraction over"),
@@ -892,6 +915,9 @@ def practice(dice: Dice) -> Calculation:
             "and subtract the result from 1."
         ),
         working=_(
-            "R² = 1 − {model} ÷ {baseline} = {r2}.", model=rmse**2, baseline=spread**2, r2=1 - left
+            "R² = 1 − ({model} ÷ {baseline}) = {r2}.",
+            model=rmse**2,
+            baseline=spread**2,
+            r2=1 - left,
         ),
     )

@@ -70,21 +70,30 @@ def test_a_prediction_on_the_line_has_the_baselines_square():
 
 def test_r2_is_the_share_removed():
     assert "0.95" not in " ".join(step_screen("r-squared", "removed", False).words)
-    working = "R² = 1 − SSE ÷ SST = 1 − 4,000 ÷ 82,000 = 0.9512"
+    working = "R² = 1 − (SSE ÷ SST) = 1 − (4,000 ÷ 82,000) = 0.9512"
     assert step_screen("r-squared", "removed").notes == [working]
+    assert "Removed: 95.12%" in step_screen("r-squared", "removed").labels
     assert LESSON.find({"ask": "removed"}).task.question.solution.startswith("**95.12%**")
 
 
 def test_perfect_is_1_and_the_mean_is_0():
-    assert texts("buttons", predicted=ACTUAL)["R²"] == "1"
-    assert texts("buttons", predicted=[310] * 5)["R²"] == "0"
+    assert texts("perfect", predicted=ACTUAL)["R²"] == "1"
+    assert texts("only-the-mean", predicted=[310] * 5)["R²"] == "0"
 
 
 def test_always_too_high_is_negative_though_the_correlation_is_1():
     assert texts("range", revealed=False) == {"R²": "?"}
+    assert step_screen("r-squared", "range", False).labels == ["−150"] * 5
+    assert step_screen("r-squared", "range").notes[0] == "SSE = 5 × (−150)² = 112,500"
     assert texts("range") == {"R²": "−0.372"}
     assert texts("shift") == {"R²": "−0.372", "Correlation": "1"}
     assert texts("shift", offset=0) == {"R²": "1", "Correlation": "1"}
+
+
+def test_the_correlation_falls_when_the_shapes_differ():
+    assert texts("apart") == {"Correlation": "0.98"}  # 69,500 ÷ √(82,000 × 61,000)
+    # 22,000 ÷ √(82,000 × 41,000)
+    assert texts("apart", predicted=[320, 180, 190, 410, 200]) == {"Correlation": "0.38"}
 
 
 @pytest.mark.parametrize(
@@ -107,9 +116,10 @@ def test_by_hand():
     assert step_screen("r-squared", "by-hand").notes == [
         "SSE = 1 + 0 + 4 + 0 = 5",
         "SST = 9 + 1 + 1 + 9 = 20",
-        "R² = 1 − SSE ÷ SST = 1 − 5 ÷ 20 = 0.75",
+        "R² = 1 − (SSE ÷ SST) = 1 − (5 ÷ 20) = 0.75",
     ]
     assert mark("by-hand", "0.25").mistake == "Forgot to subtract from 1"
+    assert mark("by-hand", "-0.2").mistake == "Subtracted before dividing"
 
 
 def test_a_percentage_needs_its_sign():
@@ -126,10 +136,13 @@ def test_equal_prices_have_no_r2_and_the_picture_waits_to_say_so():
 
 
 def test_three_of_the_four_sets_are_hidden_until_the_answer():
-    names = [f"Set {number}: R² = 0.67" for number in range(1, 5)]
-    assert step_screen("r-squared", "same").labels == names
+    assert texts("no-pattern") == {"R²": "0.67"}
+    shown = step_screen("r-squared", "same", plot=1)
+    assert "Each set has R² = 0.67" in shown.words[0]
+    assert "Set 2: a curve" in shown.labels and shown.labels.count("0") == 4
     hidden = step_screen("r-squared", "same", False)
-    assert hidden.labels.count("?") == 3 and "arch" not in " ".join(hidden.words)
+    assert hidden.labels.count("?") == 3
+    assert not any("arch" in text or "curve" in text for text in hidden.words)
 
 
 def test_released_answers_keep_their_marks_and_finish_the_lesson():

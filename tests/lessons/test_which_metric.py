@@ -121,12 +121,16 @@ CASES = {
     },
     "never-below": {"MAE, Model A": "20", "RMSE, Model A": "20", "RMSE, Model B": "37.25"},
     "variance": {"MSE": "900", "Variance": "0"},
-    "units": {"RMSE, Dollars": "10,607", "R², Dollars": "0.9912"},
+    "units": {"RMSE, Dollars": "20,000", "R², Dollars": "0.9688"},
     "ranks": {"RMSE, Model A": "20", "R², Model A": "0.9688", "R², Model B": "0.8918"},
     "between": {"R²": "−3.303"},
-    "poor-winner": {"R², Model A": "−0.7311", "R², Model B": "−3.303"},
+    "poor-winner": {
+        "R², Model A": "−0.7311",
+        "R², Model B": "−3.303",
+        "RMSE, Baseline": "15.9",
+        "R², Baseline": "0",
+    },
     "always-rises": {"R² after": "0.9876"},
-    "significant": {"|t| of age": "1.46", "|t| of door number": "0.33"},
 }
 
 
@@ -137,7 +141,7 @@ def test_a_claims_picture_shows_its_case_only_once_it_is_answered(name):
 
 
 def test_three_claims_are_true():
-    true = {name for name in CASES if LESSON.mark(question(name), "true").right}
+    true = {name for name in [*CASES, "significant"] if LESSON.mark(question(name), "true").right}
     assert true == {"never-below", "units", "poor-winner"}
 
 
@@ -146,13 +150,18 @@ def test_adjusted_r2_rises_for_age_which_is_not_significant_and_falls_for_the_do
     for name in ("crops", "significant"):
         assert step_screen("which-metric", name, False).labels == r2
         assert step_screen("which-metric", name).labels == r2 + adjusted
-    assert 1 < step_screen("which-metric", "significant")["|t| of age"] < stats.t.ppf(0.975, 5)
+    assert texts("significant") == {"Evidence for age": "1.46", "For door number": "0.33"}
+    assert (
+        1 < step_screen("which-metric", "significant")["Evidence for age"] < stats.t.ppf(0.975, 5)
+    )
 
 
 def test_the_questions_on_fits_come_last_and_say_that_they_can_wait():
     last = LESSON.places[-4:-1]
     assert [place.id for place in last] == ["crops", "always-rises", "significant"]
-    assert all("needs Part 2" in place.text and "skip" in place.text for place in last)
+    assert all(
+        "needs lessons 6 to 8" in place.text and "(?step=recap)" in place.text for place in last
+    )
 
 
 def test_a_percentage_needs_its_sign():
