@@ -292,7 +292,7 @@ def steps(example: Example) -> list[LessonStep]:
             _("Two cutoffs, two scores"),
             _(
                 "To score a model, take the [mean](#mean) of the Huber losses of all the {rows}."
-                "\n\nThe chart shows that score with the cutoff δ = {high}, and again with "
+                "\n\nHere is that score with the cutoff δ = {high}, and again with "
                 "δ = {low}.",
                 high=cutoff,
                 low=low_cutoff,
@@ -304,7 +304,7 @@ def steps(example: Example) -> list[LessonStep]:
                     [
                         right(
                             "rule",
-                            _("Large errors now cost less."),
+                            _("Large errors now have smaller losses."),
                             _(
                                 "Only the way of scoring changed. "
                                 "So use the same δ when you compare two models."

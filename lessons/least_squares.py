@@ -380,8 +380,8 @@ def steps() -> list[LessonStep]:
                     },
                     reached_by={"height": 20, "tilt": -4.5},
                     solution=_(
-                        "Moving left turned the line, and moving down lowered it. "
-                        "The centre is the least-squares line."
+                        "The line turned and moved down. "
+                        "The centre of the map is the least-squares line."
                     ),
                 ),
                 line_and_map,
