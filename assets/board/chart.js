@@ -53,14 +53,14 @@ export function chartView(chart, board) {
     if (y.length < x.length) y = x.map(() => y[0]);
     const stale = replay.stale(mark.x) || replay.stale(mark.y);
     const widen = mark.widen === null ? null : replay.numbers(mark.widen);
-    return { mark, x, y, widen, stale, text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
+    return { mark, x, y, widen, stale, name: fill(replay, mark.trace.name), text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
   }
 
   /** @type {(drawn: Drawn, frame: Frame) => Record<string, any>} */
   function styled(drawn, frame) {
     const { widen, mark } = drawn;
     const x = widen ? drawn.x.map((value, i) => value + (widen[i] / frame.perY) * frame.perX) : drawn.x;
-    return trace({ ...drawn, x, ...(mark.trace.mode === "text" && arranged(drawn, frame)) }, colour, frame.size.font / BASE_FONT);
+    return trace({ ...drawn, x, ...(mark.trace.mode === "text" && arranged(drawn, frame)) }, colour, frame.size.font / BASE_FONT, frame.size.label);
   }
 
   function update() {
@@ -90,8 +90,9 @@ export function chartView(chart, board) {
     const font = parseFloat(style.fontSize);
     colours.clear();
     const named = drawn.filter(({ mark }) => mark.trace.name);
-    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.mark.trace.name)));
-    const size = { width: canvas.clientWidth, height: canvas.clientHeight, font };
+    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.name)));
+    const label = font * (Number(style.getPropertyValue("--label-scale")) || 1);
+    const size = { width: canvas.clientWidth, height: canvas.clientHeight, font, label };
     if (!size.width) return;
     const next = (frame = resting = new Frame(chart, replay, drawn, size, refit ? null : resting));
     area.style.cssText = `left:${next.left}px;top:${next.top}px;width:${next.width}px;height:${next.height}px`;
