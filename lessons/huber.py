@@ -61,8 +61,8 @@ CUTOFF = 20  # in the steps that are about one residual
 SIZES = np.linspace(0, 64, 65)  # of that residual
 SMALL, LARGE, SMALL_CUTOFF = 2, -10, 4  # the example to work out
 FORMULA = (
-    r"L = \begin{cases} \tfrac12 r^2 & |r| \le \delta \\ "
-    r"\delta \times (|r| - \tfrac12 \delta) & |r| > \delta \end{cases}"
+    r"L = \begin{cases} \tfrac12 r^2 & \text{if } |r| \le \delta \\ "
+    r"\delta \times (|r| - \tfrac12 \delta) & \text{if } |r| > \delta \end{cases}"
 )
 
 
@@ -83,7 +83,9 @@ def lesson(example: Example) -> Lesson:
             _("A smaller Huber loss from a smaller cutoff means better predictions."),
         ],
         terms=[
-            Term("loss", _("Loss"), _("The penalty for one residual. Lower is better.")),
+            Term(
+                "loss", _("Loss"), _("A number that says how bad one residual is. Lower is better.")
+            ),
             Term(
                 "half-square",
                 _("Half-square"),
@@ -105,7 +107,7 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "pull",
                 _("Pull"),
-                _("How steep the loss is at a residual: how strongly that row moves a model."),
+                _("How strongly one residual moves a model. It is the slope of the loss."),
             ),
         ],
         board=Board(
@@ -126,16 +128,16 @@ def steps(example: Example) -> list[LessonStep]:
     outlying = Errors(example.actual, with_outlier(example))
     far, cutoff, low_cutoff = np.max(np.abs(outlying.residual)), 5 * step, 2 * step
     uneven, cutoffs = uneven_values(example), wide_cutoffs(example)
-    one_residual = {"size": Number(_("Size of the residual"), 10, 0, 60, 5)}
+    one_residual = {"size": Number(_("Size of the residual"), 10, 5, 60, 5)}
     return [
         LessonStep(
             "loss",
-            _("A penalty for each error"),
+            _("A loss for each error"),
             _(
-                "A [loss](#loss) is the penalty for one [residual](#residual). [MSE](#mse) uses "
+                "This lesson is about limiting how much one [outlier](#outlier) counts.\n\n"
+                "A [loss](#loss) says how bad one [residual](#residual) is. [MSE](#mse) uses "
                 "the square as its loss. Here we use half of that, the "
-                "[half-square](#half-square), to keep later numbers simple.\n\n"
-                "A residual of 10 has a loss of ½ × 10 × 10 = 50."
+                "[half-square](#half-square), to keep later numbers simple."
             ),
             Task(
                 Try(
@@ -145,7 +147,7 @@ def steps(example: Example) -> list[LessonStep]:
                     reached_by={"size": 50},
                     solution=_(
                         "From 10 to 50, the residual is 5 times as large, but the loss is 25 times "
-                        "as large. So one [outlier](#outlier) can count more than all the rest."
+                        "as large. So one outlier can count more than all the rest."
                     ),
                 ),
                 half_square,
@@ -156,10 +158,11 @@ def steps(example: Example) -> list[LessonStep]:
             "cutoff",
             _("A gentler loss for large errors"),
             _(
-                "[Huber loss](#huber) has a [cutoff](#huber-cutoff) that you choose. Its symbol is "
-                "δ (say “delta”). Here δ is {cutoff}.\n\n"
-                "Up to the cutoff, the loss is the half-square. Past the cutoff, it grows in the "
-                "way that [MAE](#mae) does.",
+                "[Huber loss](#huber) is named after Peter Huber. It has a "
+                "[cutoff](#huber-cutoff) that you choose, called δ (say “delta”). "
+                "Here δ is {cutoff}.\n\n"
+                "Up to the cutoff, the loss is the half-square. Past the cutoff, it grows "
+                "without any squaring.",
                 cutoff=CUTOFF,
             ),
             Task(
@@ -186,6 +189,28 @@ def steps(example: Example) -> list[LessonStep]:
                 ),
                 past_the_cutoff,
             ),
+            Task(
+                Try(
+                    "extra",
+                    _("Drag the [●](#residual) to 50. Watch the sum under the chart."),
+                    conditions=lambda v: {_("The residual is 50"): v.size >= 50},
+                    reached_by={"size": 50},
+                    solution=_(
+                        "Past the cutoff, the loss has two parts: the loss at the cutoff, "
+                        "and δ times the extra size."
+                    ),
+                ),
+                two_parts,
+                inputs={"size": Number(_("Size of the residual"), 25, 25, 50, 5)},
+                text=_(
+                    "At the cutoff, the loss is ½ × {cutoff} × {cutoff} = {loss}.\n\n"
+                    "Past the cutoff, each extra 1 of size adds δ to the loss. Here δ is {cutoff}, "
+                    "so 5 extra adds {cutoff} × 5 = {added}.",
+                    cutoff=CUTOFF,
+                    loss=huber(CUTOFF, CUTOFF),
+                    added=CUTOFF * 5,
+                ),
+            ),
         ),
         LessonStep(
             "by-hand",
@@ -193,12 +218,8 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "A residual's size is the number without its sign.\n\n"
                 "- Up to δ: loss = ½ × size × size\n"
-                "- Past δ: loss = δ × (size − ½ × δ)\n\n"
-                "For example, with δ = {cutoff}, a size of 30 has this loss:  \n"
-                "{cutoff} × (30 − {half}) = {loss}.",
-                cutoff=CUTOFF,
-                half=CUTOFF / 2,
-                loss=huber(30, CUTOFF),
+                "- Past δ: loss = ½ × δ × δ + δ × extra\n\n"
+                "The extra is the part of the size that is past δ."
             ),
             Task(by_hand("by-hand", SMALL, LARGE, SMALL_CUTOFF), to_work_out),
         ),
@@ -206,23 +227,22 @@ def steps(example: Example) -> list[LessonStep]:
             "pull",
             _("How hard does one error pull?"),
             _(
-                "We fit a model by changing it to lower the loss. Where the curve is steep, a "
-                "small change lowers the loss a lot. So an error there pulls the model hard.\n\n"
-                "The [pull](#pull) is the curve's steepness. A pull of 10 means 10 up for "
-                "each 1 across."
+                "To lower the loss, a model moves its [◆](#prediction) prediction toward the "
+                "[●](#actual) actual value. We say that the error **pulls** the prediction.\n\n"
+                "The arrows show how strong the [pull](#pull) is with each kind of loss."
             ),
             Task(
                 Try(
                     "steepness",
-                    _("Drag the [●](#residual) to 50 or more. Watch the pull."),
+                    _("Drag the [●](#actual) right, to 50 or more. Watch the two arrows."),
                     conditions=lambda v: {_("The residual is 50 or more"): v.size >= 50},
                     reached_by={"size": 50},
                     solution=_(
-                        "The pull stopped growing at the cutoff, because a straight line is "
-                        "equally steep everywhere."
+                        "With the half-square, the pull equals the size of the residual. "
+                        "With Huber loss, the pull stops growing at the cutoff."
                     ),
                 ),
-                steepness,
+                pull_arrows,
                 inputs=one_residual,
             ),
             Task(
@@ -236,21 +256,21 @@ def steps(example: Example) -> list[LessonStep]:
                             "delta",
                             "20",
                             _(
-                                "Past the cutoff, every residual has a pull of δ. "
+                                "Past the cutoff, each extra 1 adds δ, so the pull is δ. "
                                 "The chart now shows the pull for each size of residual."
                             ),
                         ),
                         wrong(
                             "loss",
                             show(huber(200, 20)),
-                            _("That is its loss, the height of the curve. Pull is the steepness."),
+                            _("That is its loss, the height of the curve. Pull is the slope."),
                         ),
                     ],
                 ),
                 far_outlier,
                 text=_(
-                    "With the half-square, the [pull](#pull) equals the size of the residual. "
-                    "But this [outlier](#outlier) has [Huber loss](#huber)."
+                    "The [pull](#pull) is the slope of the loss curve. "
+                    "Past the cutoff, [Huber loss](#huber) gets no steeper."
                 ),
             ),
         ),
@@ -268,14 +288,13 @@ def steps(example: Example) -> list[LessonStep]:
                 Goal(
                     "tame",
                     _(
-                        "Keep the outlier, but make the strongest pull {low} or less. "
-                        "Drag the [▲](#huber-cutoff) to change the cutoff.",
+                        "Drag the [▲](#huber-cutoff) down to lower the cutoff, until the outlier's "
+                        "pull is {low} or less.",
                         low=low_cutoff,
                     ),
                     conditions=lambda v: {
-                        _("An error is {far} or more", far=far): worst_error(v) >= far,
-                        _("No pull is above {low}", low=low_cutoff): (
-                            pull(worst_error(v), v.delta) <= low_cutoff
+                        _("The outlier's pull is {low} or less", low=low_cutoff): (
+                            (worst_error(v) >= far) & (pull(worst_error(v), v.delta) <= low_cutoff)
                         ),
                     },
                     reached_by={"delta": low_cutoff},
@@ -292,8 +311,8 @@ def steps(example: Example) -> list[LessonStep]:
             _("Two cutoffs, two scores"),
             _(
                 "To score a model, take the [mean](#mean) of the Huber losses of all the {rows}."
-                "\n\nHere is that score with the cutoff δ = {high}, and again with "
-                "δ = {low}.",
+                "\n\nHere are the same {rows}, scored with the cutoff δ = {high}, and again "
+                "with δ = {low}.",
                 high=cutoff,
                 low=low_cutoff,
             ),
@@ -323,6 +342,7 @@ def steps(example: Example) -> list[LessonStep]:
                     ],
                 ),
                 partial(two_cutoffs, example, (cutoff, low_cutoff)),
+                start={"predicted": outlying.predicted},
             ),
         ),
         LessonStep(
@@ -337,12 +357,12 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Try(
                     "between",
-                    _("Move the slider all the way to the right, to make the cutoff large."),
+                    _("Move the slider slowly to its right end. Watch the solid line."),
                     conditions=lambda v: {_("The best guess is the mean"): v.cutoff >= cutoffs[-1]},
                     reached_by={"cutoff": cutoffs[-1]},
                     solution=_(
-                        "With a small δ, Huber loss acts like MAE, and guesses {median}. With a "
-                        "large δ it acts like MSE, and the outlier pulls the guess up to {mean}.",
+                        "A small δ guesses {median}, like MAE. A large δ guesses {mean}, like MSE. "
+                        "Usually we choose δ in between, so that only outliers are past it.",
                         median=np.median(uneven),
                         mean=np.mean(uneven),
                     ),
@@ -356,27 +376,37 @@ def steps(example: Example) -> list[LessonStep]:
         recap(
             [
                 _(
-                    "For a residual $r$ of size $|r|$, the [Huber loss](#huber) $L$ is a "
-                    "half-square up to δ, and straight past it."
+                    "[Huber loss](#huber) is a half-square up to δ, and straight past it. "
+                    "Use one of the two rules below."
                 ),
                 _("An outlier's [loss](#loss) has no limit, but its [pull](#pull) is at most δ."),
                 _("A small δ acts like [MAE](#mae), and a large δ acts like [MSE](#mse)."),
             ],
-            FORMULA,
+            two_rules(),
             Task(None, both_sides),
         ),
     ]
+
+
+def two_rules() -> str:
+    size, condition = (rf"\text{{{word}}}" for word in (_("size"), _("if size")))
+    return (
+        rf"\begin{{array}}{{ll}} {condition} \le \delta: & \tfrac12 \times {size}^2 \\[3pt] "
+        rf"{condition} > \delta: & \tfrac12 \times \delta^2 + \delta \times ({size} - \delta) "
+        r"\end{array}"
+    )
 
 
 def by_hand(id: str, small: int, large: int, delta: int) -> Calculation:
     """The mean loss of one residual inside the cutoff and one outside it."""
     residuals = np.array([small, large])
     inside, outside = huber(residuals, delta)
+    extra = abs(large) - delta
     return Calculation(
         id,
         _(
-            "Two residuals are {small} and {large}. The cutoff δ is {delta}. "
-            "What is the mean of their Huber losses?",
+            "With the cutoff δ = {delta}, what is the mean of the Huber losses for the "
+            "residuals {small} and {large}?",
             small=small,
             large=large,
             delta=delta,
@@ -392,9 +422,14 @@ def by_hand(id: str, small: int, large: int, delta: int) -> Calculation:
                 ),
             ),
             Mistake(
-                _("Left out the ½δ"),
+                _("Used the whole size"),
                 (inside + delta * abs(large)) / 2,
-                _("Subtract half of δ from the large size before you multiply by δ."),
+                _("Multiply δ by only the extra size past δ. Then add ½ × δ × δ."),
+            ),
+            Mistake(
+                _("Left out the loss at the cutoff"),
+                (inside + delta * extra) / 2,
+                _("For the large residual, also add ½ × δ × δ."),
             ),
             Mistake(
                 _("Did not halve the square"),
@@ -406,16 +441,17 @@ def by_hand(id: str, small: int, large: int, delta: int) -> Calculation:
             ),
         ],
         hint=_(
-            "Drop the signs. Up to δ, take half of the square. Past δ, subtract half of δ, and "
-            "then multiply by δ. Take the mean of the two losses."
+            "Drop the signs. Up to δ, take half of the square. Past δ, start with ½ × δ × δ, "
+            "and add δ for each extra 1 of size. Take the mean of the two losses."
         ),
         working=_(
-            "The losses are ½ × {small} × {small} = {inside} and {delta} × ({large} − {half}) = "
-            "{outside}. Their mean is {mean}.",
+            "The first loss is ½ × {small} × {small} = {inside}. The size {large} is {extra} past "
+            "δ, so its loss is ½ × {delta} × {delta} + {delta} × {extra} = {outside}. "
+            "Their mean is {mean}.",
             small=abs(small),
             large=abs(large),
             delta=delta,
-            half=delta / 2,
+            extra=extra,
             inside=inside,
             outside=outside,
             mean=show((inside + outside) / 2),
@@ -522,60 +558,87 @@ def past_the_cutoff(v: Values) -> list[Part]:
     return [size_chart(_("Huber loss"), layers, about, 1150)]
 
 
-def bowl(delta: float, reach: float, *more: Part, name: str = "") -> Chart:
-    """Huber loss for residuals of both signs."""
-    x, top = np.linspace(-reach, reach, 97), huber(reach, delta)
-    cutoffs = np.array([-delta, delta])
-    return Chart(
-        _("Huber loss, with δ = {delta}", delta=delta),
-        [
-            segments(cutoffs, 0, cutoffs, top, "baseline", width=2, dash=True),
-            labels(-delta, top, "−δ", role="baseline"),
-            labels(delta, top, "δ", role="baseline"),
-            line(x, huber(x, delta), "rival", name, width=4),
-            *more,
-        ],
-        about=_(
-            "The loss is curved between −{delta} and {delta}, and straight outside.", delta=delta
-        ),
-        x=Axis(_("Residual")),
-        y=Axis(_("Loss"), [top * 1.05]),
-    )
+def two_parts(v: Values) -> list[Part]:
+    base, loss, extra = huber(CUTOFF, CUTOFF), huber(v.size, CUTOFF), v.size - CUTOFF
+    added = f"+{show(loss - base)}"
+    layers = [
+        *cutoff_marks(CUTOFF, 1000),
+        line(SIZES, huber(SIZES, CUTOFF), "rival", width=4),
+        line([CUTOFF, v.size, v.size], [base, base, loss], "residual", width=2),
+        labels(CUTOFF - 1, base, _("Loss {loss}", loss=base), "top left", "rival"),
+        labels(CUTOFF + 1, base - 20, _("{extra} extra", extra=extra), "bottom right", "residual"),
+        labels(v.size + 1, (base + loss) / 2, added, "middle right", "residual"),
+        *dot_to_drag(v.size, loss),
+    ]
+    about = _("The dot is {extra} past the cutoff. Its loss is {loss}.", extra=extra, loss=loss)
+    return [
+        Readout(_("Residual"), v.size, role="residual"),
+        Readout(_("Loss"), loss, role="rival"),
+        size_chart(_("Huber loss"), layers, about, 1150),
+        Note(f"{show(base)} + {CUTOFF} × {show(extra)} = {show(loss)}", formula=True),
+    ]
 
 
 def to_work_out(v: Values) -> list[Part]:
-    residuals = np.array([SMALL, LARGE])
-    losses = huber(residuals, SMALL_CUTOFF)
-    marks = [points(residuals, losses, "residual", size=15)]
-    for residual, loss in zip(residuals, losses, strict=True):
+    sizes, x = np.abs([SMALL, LARGE]), np.linspace(0, 12, 49)
+    losses = huber(sizes, SMALL_CUTOFF)
+    layers = [
+        *cutoff_marks(SMALL_CUTOFF, 40),
+        line(x, huber(x, SMALL_CUTOFF), "rival", width=4),
+        points(sizes, losses, "residual", size=15),
+    ]
+    for size, loss in zip(sizes, losses, strict=True):
         text = _("Loss {loss}", loss=loss if v.revealed else "?")
-        inward = "top left" if residual > 0 else "top right"
-        marks.append(labels(residual, loss + 1, text, inward, "residual"))
+        layers.append(labels(size, loss + 1, text, "top left", "residual"))
+    chart = Chart(
+        _("Huber loss"),
+        layers,
+        about=_("One residual is before the cutoff, and the other is past it."),
+        x=Axis(_("Size of the residual"), range=(-1, 12)),
+        y=Axis(_("Loss"), range=(-2, 46)),
+    )
     mean = np.mean(losses)
     working = Note(f"({listed(losses, ' + ')}) ÷ 2 = {show(mean)}", formula=True)
     return [
         Readout(_("Mean Huber loss"), mean, strong=True, covered=not v.revealed),
-        bowl(SMALL_CUTOFF, 12, *marks),
+        chart,
         *([working] if v.revealed else []),
     ]
 
 
-def steepness(v: Values) -> list[Part]:
-    loss, steep = huber(v.size, CUTOFF), pull(v.size, CUTOFF)
-    ends = np.array([-8, 8])
-    layers = [
-        *cutoff_marks(CUTOFF, 1000),
-        line(SIZES, huber(SIZES, CUTOFF), "rival", width=4),
-        line(v.size + ends, loss + steep * ends, "residual", _("Steepness at the ●"), width=3),
-        labels(v.size, loss + 110, _("Pull {pull}", pull=steep), role="residual"),
-        *dot_to_drag(v.size, loss),
-    ]
-    about = _("At the size {size}, the curve has a steepness of {pull}.", size=v.size, pull=steep)
+def arrow(length: Array, y: float, text: str, role: str) -> list[Part]:
+    """From 0 to the right, with its text above it."""
     return [
-        Readout(_("Residual"), v.size, role="residual"),
-        Readout(_("Pull"), steep, strong=True),
-        size_chart(_("Huber loss"), layers, about, 1250),
+        segments(0, y, length, y, role, width=5),
+        line(length - np.array([2, 0, 2]), y + np.array([0.13, 0, -0.13]), role, width=5),
+        labels(0, y + 0.25, text, "top right", role),
     ]
+
+
+def pull_arrows(v: Values) -> list[Part]:
+    limited = pull(v.size, CUTOFF)
+    layers = [
+        segments(0, 3.4, v.size, 3.4, "residual", width=3),
+        points(0, 3.4, "predicted", _("Prediction"), size=17),
+        points(v.size, 3.4, "actual", _("Actual"), size=17),
+        Handle(v.size, 3.4, across=Drag("size")),
+        *arrow(v.size, 2, _("Pull with the half-square: {pull}", pull=v.size), "square"),
+        *arrow(limited, 0.8, _("Pull with Huber loss: {pull}", pull=limited), "rival"),
+        segments(CUTOFF, 0.4, CUTOFF, 1, "baseline", width=2, dash=True),
+        labels(CUTOFF, 0.4, _("Cutoff δ = {delta}", delta=CUTOFF), "bottom center", "baseline"),
+    ]
+    chart = Chart(
+        _("The pull on a prediction"),
+        layers,
+        about=_(
+            "The pull is {size} with the half-square, and {pull} with Huber loss.",
+            size=v.size,
+            pull=limited,
+        ),
+        x=Axis(_("Size of the residual"), range=(-4, SIZES[-1])),
+        y=Axis(range=(0, 4), ticks=[]),
+    )
+    return [Readout(_("Residual"), v.size, role="residual"), chart]
 
 
 def far_outlier(v: Values) -> list[Part]:
@@ -585,13 +648,17 @@ def far_outlier(v: Values) -> list[Part]:
     height, top = curve(200, CUTOFF), 220 if v.revealed else huber(220, CUTOFF)
     layers = [
         *cutoff_marks(CUTOFF, top),
-        line(x, curve(x, CUTOFF), "rival", _("Huber loss"), width=4),
+        line(x, curve(x, CUTOFF), "rival", width=4),
         points(200, height, "residual", size=17),
         labels(200, height + top / 25, _("Outlier"), "top left", "residual"),
     ]
     about = _("The outlier lies far along the straight part of the loss.")
     if v.revealed:
-        layers.append(line(x, x, "square", _("Half-square"), dash=True))
+        layers += [
+            line(x, x, "square", dash=True),
+            labels(175, 180, _("Pull with the half-square"), "top left", "square"),
+            labels(52, CUTOFF + 3, _("Pull with Huber loss"), "top right", "rival"),
+        ]
         about = _("The pull rises as far as the cutoff, and then stays level.")
     return [
         Readout(_("The outlier's pull"), pull(200, CUTOFF), strong=True, covered=not v.revealed),
@@ -626,7 +693,7 @@ def pulls_by_row(example: Example, v: Values) -> list[Part]:
         x=Axis(_("{Row}"), [0.4, edge + 0.19], whole=True),
         y=Axis(_("Pull"), [np.max(sizes) * 1.05]),
     )
-    return [Readout(_("Strongest pull"), np.max(pulls), role="rival", strong=True), chart]
+    return [Readout(_("The outlier's pull"), np.max(pulls), role="rival", strong=True), chart]
 
 
 def two_cutoffs(example: Example, cutoffs: Sequence[float], v: Values) -> list[Part]:
@@ -642,7 +709,7 @@ def two_cutoffs(example: Example, cutoffs: Sequence[float], v: Values) -> list[P
         )
         layers += [
             bars(x, height, role, _("δ = {delta}", delta=delta), across=0.4),
-            labels(x, height, show(height, 4), role=role),
+            labels(x, height, show(height, 5), role=role),
         ]
         caption = _("with δ = {delta}", delta=delta)
         means.append(Readout(_("Mean loss"), np.mean(losses), caption, role=role))
@@ -671,7 +738,11 @@ def one_guess(example: Example, v: Values) -> list[Part]:
             points(numbers(values), values, "actual", _("Actual")),
             labels(1.5, mean, _("Mean {mean}", mean=mean), role="baseline"),
             labels(
-                edge - 1, median, _("Median {median}", median=median), "bottom center", "baseline"
+                edge - 1,
+                0.9 * median,
+                _("Median {median}", median=median),
+                "bottom center",
+                "baseline",
             ),
         ],
         about=_(
@@ -686,9 +757,22 @@ def one_guess(example: Example, v: Values) -> list[Part]:
 
 
 def both_sides(v: Values) -> list[Part]:
-    x = np.linspace(-45, 45, 91)
-    half_squares = line(x, np.square(x) / 2, "square", _("Half-square"), dash=True)
-    return [bowl(CUTOFF, 60, half_squares, name=_("Huber loss"))]
+    x, near, top = np.linspace(-60, 60, 121), np.linspace(-45, 45, 91), huber(60, CUTOFF)
+    cutoffs = np.array([-CUTOFF, CUTOFF])
+    chart = Chart(
+        _("The same for + and −"),
+        [
+            segments(cutoffs, 0, cutoffs, top, "baseline", width=2, dash=True),
+            labels(-CUTOFF, top, "−δ", role="baseline"),
+            labels(CUTOFF, top, "δ", role="baseline"),
+            line(x, huber(x, CUTOFF), "rival", _("Huber loss"), width=4),
+            line(near, np.square(near) / 2, "square", _("Half-square"), dash=True),
+        ],
+        about=_("The loss is curved between −δ and δ, and straight outside."),
+        x=Axis(_("Residual")),
+        y=Axis(_("Loss"), [top * 1.05]),
+    )
+    return [chart]
 
 
 def whole_board(example: Example, v: Values) -> list[Part]:
@@ -754,7 +838,7 @@ def whole_board(example: Example, v: Values) -> list[Part]:
         Tip(_("Drag a dot past the cutoff δ (delta), and watch its pull. Then drag δ.")),
         Control("delta"),
         Button(_("Example with an outlier"), outlier),
-        Readout(_("Mean Huber loss"), mean, _("the mean penalty for a residual"), strong=True),
+        Readout(_("Mean Huber loss"), mean, _("the mean loss of a residual"), strong=True),
         Readout(_("Half of MSE"), e.mse / 2, _("half-square = ½ × residual²")),
         Readout(
             _("Strongest pull"), np.max(pulls), _("with half-squares: {pull}", pull=show(worst))
@@ -779,14 +863,14 @@ def idea(example: Example, v: Values) -> list[str]:
         yours = _("No residual of yours is past the cutoff. So the mean Huber loss is half of MSE.")
     return [
         _(
-            "A [loss](#loss) is the penalty for one residual. Call the residual $r$, and its size "
+            "A [loss](#loss) says how bad one residual is. Call the residual $r$, and its size "
             "without the sign $|r|$. You choose the [cutoff](#huber-cutoff) δ, in the same unit "
             "as $r$. Then the [Huber loss](#huber) $L$ is:"
         ),
         f"$$\n{FORMULA}\n$$",
         _(
-            "The first rule is the half-square. The second is a straight line. Subtracting half "
-            "of δ makes that line meet the curve at the cutoff."
+            "The first rule is the half-square. The second is a straight line that meets it at "
+            "the cutoff. It is a shorter way to write ½ × δ × δ + δ × ($|r|$ − δ)."
         ),
         _(
             "The [pull](#pull) of one {row} is how steep the loss is at its dot. It says how "

@@ -83,7 +83,7 @@ SMALL_X, SMALL_Y, SMALL_LINE = np.array([1, 2, 3]), np.array([4, 3, 9]), (1, 2)
 RING_MSES = np.array([20, 50, 100])
 PAIRS = np.triu_indices(len(CARS), 1)
 MOST_STEPS = 30
-CIRCLE = np.append(np.linspace(0, 2 * np.pi, 49), np.nan)
+AROUND = np.append(np.linspace(-1, 1, 49), np.nan)  # a ring, from its bottom to its bottom
 
 
 def lesson(example: Example) -> Lesson:
@@ -290,14 +290,14 @@ def steps() -> list[LessonStep]:
             Task(
                 MultipleChoice(
                     "zero-sum",
-                    _("A line's residuals add up to zero. Must it be the least-squares line?"),
+                    _("If a line's residuals add up to 0, must it be the least-squares line?"),
                     [
                         right(
                             "no",
                             _("No, many lines do that."),
                             _(
-                                "The best line does, but so does this bad one. Drag the "
-                                "[◆](#prediction) to turn it about its middle: the sum stays 0."
+                                "This bad line has a sum of 0 too. Drag the [◆](#prediction) "
+                                "to turn it around its middle: the sum stays 0."
                             ),
                         ),
                         wrong(
@@ -308,7 +308,7 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "never",
                             _("No, the best line never does that."),
-                            _("The best line's residuals do add up to zero. Could another's?"),
+                            _("The best line's residuals do add up to 0. Could another's?"),
                         ),
                     ],
                 ),
@@ -316,8 +316,8 @@ def steps() -> list[LessonStep]:
                 start={"height": best.height, "tilt": 2},
                 inputs=in_view,
                 text=_(
-                    "A car above the line has a positive [residual](#residual). A car below it "
-                    "has a negative one. When we add the residuals up, they can cancel."
+                    "Cars above the line have positive [residuals](#residual), and cars below it "
+                    "have negative ones. For the least-squares line, they add up to exactly 0."
                 ),
             ),
         ),
@@ -325,13 +325,13 @@ def steps() -> list[LessonStep]:
             "equation",
             _("The line as an equation"),
             _(
-                "The least-squares line is:\n\n**{equation}**\n\n"
-                "The [intercept](#intercept), {intercept}, is the line's height at 0 hp. "
+                "With rounded numbers, the least-squares line is:\n\n**{equation}**\n\n"
+                "The [intercept](#intercept), {intercept}, is the prediction at 0 hp. "
                 "The [slope](#slope), {slope}, says how steep the line is. "
                 "A negative slope goes down to the right.",
-                equation=best.equation(4, 4),
+                equation=best.equation(3, 2),
                 intercept=best.intercept,
-                slope=best.slope,
+                slope=show(best.slope, 2),
             ),
             Task(
                 Try(
@@ -340,15 +340,14 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("The ◆ is at 200 hp"): v.power == 200},
                     reached_by={"power": 200},
                     solution=_(
-                        "For a car with 100 hp more than another, the line predicts "
-                        "100 × {slope} = {less} mpg less. This compares two cars. "
-                        "It does not show that power is the cause.",
-                        less=-100 * best.slope,
-                        slope=-best.slope,
+                        "With 100 hp more, the line predicts 100 × {slope} = {less} mpg less. "
+                        "Power may not be the only reason: powerful cars are often heavier too.",
+                        less=show(-100 * best.slope, 2),
+                        slope=show(-best.slope, 2),
                     ),
                 ),
                 two_cars,
-                inputs={"power": Number(_("Horsepower"), 100, 100, 250, 25)},
+                inputs={"power": Number(_("Horsepower"), 100, 100, 200, 25)},
             ),
             Task(
                 by_hand("by-hand", SMALL_X, SMALL_Y, *SMALL_LINE),
@@ -356,10 +355,10 @@ def steps() -> list[LessonStep]:
                 text=_(
                     "Here is a smaller example. We call the input $x$, and the value to predict "
                     "$y$. This line has an [intercept](#intercept) of {a} and a [slope](#slope) "
-                    "of {b}.\n\nAt $x$ = 5, it would predict {a} + {b} × 5 = {y}.",
+                    "of {b}.\n\nAt $x$ = 4, its prediction ŷ is {a} + {b} × 4 = {y}.",
                     a=SMALL_LINE[0],
                     b=SMALL_LINE[1],
-                    y=SMALL_LINE[0] + SMALL_LINE[1] * 5,
+                    y=SMALL_LINE[0] + SMALL_LINE[1] * 4,
                 ),
             ),
         ),
@@ -367,34 +366,55 @@ def steps() -> list[LessonStep]:
             "map",
             _("A map of all the lines"),
             _(
-                "Your line has a [slope](#slope), and a height in the middle. On the map, the "
-                "[◆](#prediction) marks those two numbers. So each place on the map is one line."
-                "\n\nAll the lines on one ring have the same [MSE](#mse)."
+                "Two numbers describe a line: its [slope](#slope) and its **height**. Here, height "
+                "means the prediction at the mean horsepower, {hp} hp.\n\n"
+                "On the map, one [◆](#prediction) stands for the whole line.",
+                hp=show(np.mean(HP), 3),
+            ),
+            Task(
+                Try(
+                    "turn",
+                    _("Drag the [◆](#prediction) left, until the slope is below 0."),
+                    conditions=lambda v: {_("The slope is below 0"): v.tilt < 0},
+                    reached_by={"tilt": -2},
+                    solution=_(
+                        "The line turned, and its height stayed the same. "
+                        "Each point on the map gives a different line."
+                    ),
+                ),
+                plain_map,
+                start={"height": 26, "tilt": 2},
+                inputs=in_view,
             ),
             Task(
                 Try(
                     "centre",
-                    _("Drag the [◆](#prediction) left and down, into the smallest ring."),
+                    _("Drag the [◆](#prediction) down and left, into the smallest ring."),
                     conditions=lambda v: {
                         _("The ◆ is in the smallest ring"): Line.own(v).errors.mse < RING_MSES[0]
                     },
                     reached_by={"height": 20, "tilt": -4.5},
                     solution=_(
-                        "The line turned and moved down. "
-                        "The centre of the map is the least-squares line."
+                        "Your line is now close to the cars. "
+                        "The centre of the rings gives the least-squares line."
                     ),
                 ),
-                line_and_map,
-                start={"height": 26, "tilt": 1},
+                ringed_map,
+                start={"height": 26, "tilt": -1},
                 inputs=in_view,
+                text=_(
+                    "Now the map has rings. Every point on a ring gives the same [MSE](#mse). "
+                    "The number in the ring's gap is that MSE.\n\n"
+                    "Moving the [◆](#prediction) down lowers your line."
+                ),
             ),
         ),
         LessonStep(
             "downhill",
             _("How a computer can search"),
             _(
-                "The curve shows the [MSE](#mse) for each [slope](#slope). It is shaped like a "
-                "valley. The [◆](#prediction) is the line that we have now.\n\n"
+                "We keep the best height. The curve shows the [MSE](#mse) for each "
+                "[slope](#slope), and the [◆](#prediction) is our line.\n\n"
                 "A computer checks which way is downhill, and changes the slope a little that "
                 "way. That is one step."
             ),
@@ -405,8 +425,8 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("It has taken 5 steps or more"): v.steps >= 5},
                     reached_by={"steps": 5},
                     solution=_(
-                        "Each step turned the line and lowered its MSE. "
-                        "This search is called [gradient descent](#gradient-descent)."
+                        "This search is called [gradient descent](#gradient-descent). "
+                        "It works even for models with no exact formula."
                     ),
                 ),
                 walking,
@@ -431,9 +451,9 @@ def steps() -> list[LessonStep]:
                 overshooting,
                 start={**level, "steps": 3},
                 text=_(
-                    "Small steps are slow. Would longer steps be better?\n\n"
-                    "Here [gradient descent](#gradient-descent) always takes 3 steps, and ends at "
-                    "the large [◆](#prediction). The slider sets how long the steps are."
+                    "Here [gradient descent](#gradient-descent) takes 3 steps, and ends at the "
+                    "large [◆](#prediction). It takes longer steps where the curve is steeper.\n\n"
+                    "The slider makes all the steps longer."
                 ),
             ),
         ),
@@ -501,7 +521,7 @@ def by_hand(id: str, x: Array, y: Array, a: float, b: float) -> Calculation:
     return Calculation(
         id,
         _(
-            "A line predicts y = {a} + {b}x. At x = {x}, the actual y values are {y}. "
+            "A line predicts ŷ = {a} + {b}x. At x = {x}, the actual y values are {y}. "
             "What is the line's MSE?",
             a=a,
             b=b,
@@ -637,11 +657,15 @@ def few_line(height: Array) -> Line:
     return Line(FEW_CARS, height, FEW_SLOPE * deviation(FEW_CARS))
 
 
-def rings(best: Line, radii: Array) -> tuple[Array, Array]:
-    """Tilts and heights. A line's MSE is the lowest plus its squared distance from the best."""
+def rings(best: Line, radii: Array, gaps: Array = 0) -> tuple[Array, Array]:
+    """Tilts and heights. A line's MSE is the lowest plus its squared distance from the best.
+
+    Each ring stops short of its bottom by the angle in `gaps`, to leave room for a label.
+    """
+    angles = np.outer(np.pi - gaps, AROUND)
     return (
-        np.ravel(best.tilt + radii[:, None] * np.cos(CIRCLE)),
-        np.ravel(best.height + radii[:, None] * np.sin(CIRCLE)),
+        np.ravel(best.tilt + radii[:, None] * np.sin(angles)),
+        np.ravel(best.height + radii[:, None] * np.cos(angles)),
     )
 
 
@@ -655,12 +679,19 @@ def residuals(fit: Line, width: float = 2) -> Mark:
     return segments(hp, fit.cars.mpg, hp, fit.errors.predicted, "residual", width=width)
 
 
-def faint_squares(fit: Line) -> Mark:
-    return squares(fit.cars.hp, fit.cars.mpg, fit.errors.predicted, shade=0.14, width=0.8)
+def faint_squares(fit: Line) -> list[Mark]:
+    """Cars far to the right have their squares on their left, where the chart has room."""
+    cars, predicted = fit.cars, fit.errors.predicted
+    far = centred(cars.hp) > 1.5 * deviation(cars)
+    rightward, leftward = (
+        squares(np.where(chosen, cars.hp, np.nan), cars.mpg, predicted, shade=0.14, width=0.8)
+        for chosen in (~far, far)
+    )
+    return [rightward, replace(leftward, widen=-leftward.widen)]
 
 
 def described(fit: Line) -> str:
-    return _("{n} cars and the line {line}.", n=fit.errors.n, line=fit.equation(4, 4))
+    return _("{n} cars and the line {line}.", n=fit.errors.n, line=fit.equation(3, 2))
 
 
 def step_chart(
@@ -775,7 +806,7 @@ def by_eye(v: Values) -> list[Part]:
     chart = step_chart(
         _("Your line and its squares"),
         v,
-        [faint_squares(mine), residuals(mine), stroke(mine)],
+        [*faint_squares(mine), residuals(mine), stroke(mine)],
         [*grip(mine, 0, _("Middle of the line")), *grip(mine, 2.2, _("Right end of the line"))],
         about=described(mine),
     )
@@ -787,7 +818,7 @@ def best_of_all(v: Values) -> list[Part]:
         about = _("The cars with more horsepower mostly travel fewer miles per gallon.")
         return [step_chart(_("Where will the best line go?"), v, [], about=about)]
     best = Line.best(v)
-    layers = [faint_squares(best), residuals(best), stroke(best)]
+    layers = [*faint_squares(best), residuals(best), stroke(best)]
     return [
         readout(best.errors, "mse", label=_("Lowest MSE"), strong=True),
         Readout(_("Cars above"), np.sum(best.errors.residual > 0), role="actual"),
@@ -805,10 +836,16 @@ def cancelling(v: Values) -> list[Part]:
         title = _("Another line")
         behind.append(stroke(best, "ink", _("Least-squares line"), dash=True))
         in_front = grip(fit, 2.2, _("Right end of the line"))
+    totals = _(
+        "Total above the line: +{above}. Below it: {below}.",
+        above=show(np.sum(np.maximum(e.residual, 0)), 3),
+        below=show(np.sum(np.minimum(e.residual, 0)), 3),
+    )
     return [
-        Readout(_("Sum of residuals"), e.bias * e.n, role="residual", covered=not v.revealed),
+        Readout(_("Sum of residuals"), e.bias * e.n, role="residual"),
         readout(e, "mse", strong=True),
         step_chart(title, v, behind, in_front, about=described(fit)),
+        Note(totals, formula=True),
     ]
 
 
@@ -817,14 +854,14 @@ def two_cars(v: Values) -> list[Part]:
     best = Line.best(v)
     first, second, more = best.at(100), best.at(v.power), v.power - 100
     corner = line([100, v.power, v.power], [first, first, second], "ink", width=2, dash=True)
-    less = _("{mpg} mpg less", mpg=first - second)
+    less = _("{mpg} mpg less", mpg=show(first - second, 2))
     chart = Chart(
         _("The least-squares line"),
         [
             stroke(best),
             corner,
-            points(0, best.intercept, "ink", size=12),
-            labels(0, best.intercept, _("Intercept {a}", a=best.intercept), "middle right"),
+            segments(-10, best.intercept, 10, best.intercept, "ink", width=3),
+            labels(15, best.intercept, _("Intercept {a}", a=best.intercept), "middle right"),
             *when(
                 more > 0,
                 labels(100 + more / 2, first, _("{hp} hp more", hp=more)),
@@ -841,7 +878,7 @@ def two_cars(v: Values) -> list[Part]:
         "At {hp} hp: {a} − {b} × {hp} ≈ {mpg} mpg",
         hp=v.power,
         a=best.intercept,
-        b=-best.slope,
+        b=show(-best.slope, 2),
         mpg=show(second, 3),
     )
     return [chart, Note(working, formula=True)]
@@ -865,7 +902,7 @@ def to_work_out(v: Values) -> list[Part]:
         ]
         notes = [Note(f"MSE = ({listed(e.squares, ' + ')}) ÷ {e.n} = {show(e.mse)}", formula=True)]
     chart = Chart(
-        _("The line y = {a} + {b}x", a=a, b=b),
+        _("The line ŷ = {a} + {b}x", a=a, b=b),
         layers,
         about=_("At x = {x}, the actual y values are {y}.", x=listed(x), y=listed(e.actual)),
         x=Axis("x", range=(0, 4.2), whole=True),
@@ -880,53 +917,57 @@ def small_cars(fit: Line, *more: Part) -> Chart:
     return replace(chart, y=replace(chart.y, title=_("mpg")), grow=0.8)
 
 
-def line_and_map(v: Values) -> list[Part]:
-    mine, best, size = Line.own(v), Line.best(ALL_CARS), deviation(ALL_CARS)
-    radii, middle = np.sqrt(RING_MSES - best.errors.mse), np.mean(HP)
-    tilts, heights = rings(best, radii)
-    chart = Chart(
-        _("The map"),
-        [
-            line(tilts / size, heights, "square", width=1.5),
-            *(
-                labels(
-                    best.slope,
-                    best.height - radius,
-                    _("MSE {mse}", mse=mse),
-                    "bottom center",
-                    "square",
-                )
-                for radius, mse in zip(radii, RING_MSES, strict=True)
-            ),
-            points(best.slope, best.height, "ink", size=6),
-            points(mine.slope, mine.height, "predicted", size=15),
-            map_handle(mine, size),
-        ],
-        about=_(
-            "Your line has the slope {slope} and the height {height}. The centre of the rings is "
-            "at the slope {best_slope} and the height {best_height}.",
-            slope=mine.slope,
-            height=mine.height,
-            best_slope=best.slope,
-            best_height=best.height,
-        ),
-        x=Axis(_("Slope"), range=(-0.22, 0.08)),
-        y=Axis(_("Height"), range=(7, 30)),
-        grow=1.2,
-    )
+def line_and_map(mine: Line, *layers: Part) -> list[Part]:
+    """The line among the cars, and the same line as a point on a map with these layers."""
+    middle = np.mean(HP)
     height = [
         segments(middle, 0, middle, mine.height, "ink", width=1.5, dash=True),
-        labels(middle, 5, _("Height {height}", height=mine.height), "middle left"),
+        labels(middle, 5, _("Height"), "middle left"),
     ]
+    chart = Chart(
+        _("The map"),
+        [*layers, points(mine.slope, mine.height, "predicted", _("Your line"), size=15)],
+        about=_(
+            "Your line has the slope {slope} and the height {height}.",
+            slope=mine.slope,
+            height=mine.height,
+        ),
+        x=Axis(_("Slope"), range=(-0.22, 0.08)),
+        y=Axis(_("Height"), range=(8, 31)),
+        grow=1.2,
+    )
+    return [small_cars(mine, *height), chart]
+
+
+def plain_map(v: Values) -> list[Part]:
+    mine = Line.own(v)
     return [
         Readout(_("Slope"), mine.slope, digits=2, role="predicted"),
-        readout(mine.errors, "mse", strong=True),
-        small_cars(mine, *height),
-        chart,
+        Readout(_("Height"), mine.height, role="predicted"),
+        *line_and_map(mine, replace(map_handle(mine, deviation(ALL_CARS)), up=None)),
     ]
 
 
-def map_handle(mine: Line, per: Array = 1) -> Part:
+def ringed_map(v: Values) -> list[Part]:
+    mine, best, size = Line.own(v), Line.best(ALL_CARS), deviation(ALL_CARS)
+    radii = np.sqrt(RING_MSES - best.errors.mse)
+    gaps = np.arcsin(1.1 / radii)
+    tilts, heights = rings(best, radii, gaps)
+    in_gaps = best.height - radii * np.cos(gaps)
+    parts = line_and_map(
+        mine,
+        line(tilts / size, heights, "square", width=1.5),
+        *(
+            labels(best.slope, height, show(mse), "middle center", "square")
+            for height, mse in zip(in_gaps, RING_MSES, strict=True)
+        ),
+        points(best.slope, best.height, "ink", _("Lowest MSE"), size=6),
+        map_handle(mine, size),
+    )
+    return [readout(mine.errors, "mse", strong=True), *parts]
+
+
+def map_handle(mine: Line, per: Array = 1) -> Handle:
     """On a map whose x is the tilt divided by `per`."""
     return Handle(
         mine.tilt / per,
@@ -963,7 +1004,6 @@ def valley(v: Values, reach: float) -> Chart:
         ),
         x=Axis(_("Slope"), [0.025]),
         y=Axis(_("MSE"), [under - reach**2 / 7]),
-        grow=1.2,
     )
 
 
@@ -983,7 +1023,9 @@ def overshooting(v: Values) -> list[Part]:
         readout(Line.own(v).errors, "mse", label=_("MSE before")),
         readout(descended(v, v.steps).errors, "mse", label=_("MSE after"), strong=True),
         valley(v, 8.3),
-        Control("rate"),
+        Control(
+            "rate", either(v.rate < 0.4, _("Short"), either(v.rate < 0.8, _("Medium"), _("Long")))
+        ),
         Note(fate(v.rate)),
     ]
 
@@ -996,7 +1038,6 @@ def one_to_move(v: Values, row: int) -> list[Part]:
         [stroke(before, "ink", _("Before"), dash=True), stroke(now, name=_("Now"))],
         [
             points(v.hp, mpg, "actual", size=17),
-            labels(v.hp, mpg + 7, _("{mpg} mpg", mpg=v.mpg), role="actual"),
             Handle(v.hp, mpg, up=Drag("mpg")),
         ],
         about=described(now),
@@ -1007,6 +1048,7 @@ def one_to_move(v: Values, row: int) -> list[Part]:
         Readout(_("Slope before"), before.slope, digits=2),
         Readout(_("Slope now"), now.slope, digits=2, role="predicted"),
         chart,
+        Note(_("The large dot is at {mpg} mpg.", mpg=v.mpg[row]), formula=True),
     ]
 
 
@@ -1029,7 +1071,7 @@ def cars_chart(title: str, fit: Line, name: str, *more: Part, grow: float = 1.4)
     return Chart(
         title,
         [
-            unfitted(faint_squares(fit)),
+            *map(unfitted, faint_squares(fit)),
             unfitted(residuals(fit, 1.5)),
             fit.drawn("predicted", name),
             points(cars.hp, cars.mpg, "actual", _("Car"), size=8, hover=hover),

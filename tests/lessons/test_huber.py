@@ -50,22 +50,33 @@ def test_past_the_cutoff_the_loss_rises_evenly_and_that_is_hidden_at_first():
     assert "200" not in " ".join(step_screen(PATH, "further", revealed=False).words)
 
 
+@pytest.mark.parametrize("size", range(25, 51, 5))
+def test_the_two_parts_add_up_to_the_loss(size):
+    loss = special.huber(20, size)
+    assert step_screen(PATH, "extra", size=size).notes == [f"200 + 20 × {size - 20} = {loss:g}"]
+
+
 def test_by_hand():
-    assert "20 × (30 − 10) = 400" in LESSON.find({"ask": "by-hand"}).text
     assert step_screen(PATH, "by-hand", revealed=False).labels[-2:] == ["Loss ?"] * 2
     assert step_screen(PATH, "by-hand").notes == ["(2 + 32) ÷ 2 = 17"]
-    marks = [LESSON.mark(question("by-hand"), one).mistake for one in ("26", "21", "18", "34")]
+    marks = [
+        LESSON.mark(question("by-hand"), one).mistake for one in ("26", "21", "13", "18", "34")
+    ]
     assert marks == [
         "Ignored the cutoff",
-        "Left out the ½δ",
+        "Used the whole size",
+        "Left out the loss at the cutoff",
         "Did not halve the square",
         "Did not average",
     ]
 
 
 def test_the_pull_stops_at_the_cutoff():
-    pulls = [step_screen(PATH, "steepness", size=size)["Pull"] for size in (0, 10, 20, 25, 60)]
-    assert pulls == [0, 10, 20, 20, 20]
+    for size, limited in [(5, 5), (20, 20), (25, 20), (60, 20)]:
+        assert step_screen(PATH, "steepness", size=size).labels[:2] == [
+            f"Pull with the half-square: {size}",
+            f"Pull with Huber loss: {limited}",
+        ]
     shown = [step_screen(PATH, "pull", revealed).readouts for revealed in (False, True)]
     assert [one["The outlier's pull"].text for one in shown] == ["?", "20"]
     assert question("pull").describe("loss") == "3,800"
@@ -85,10 +96,10 @@ def test_the_goal_needs_an_outlier_and_a_low_cutoff(changes, met):
 
 
 def test_a_lower_cutoff_changes_only_the_losses_of_large_errors():
-    assert step_screen(PATH, "smaller-cutoff", revealed=False).labels == ["335", "190"]
+    assert step_screen(PATH, "smaller-cutoff", revealed=False).labels == ["585", "290"]
     assert step_screen(PATH, "smaller-cutoff").labels == [
-        *("200", "437.5", "50", "50", "937.5"),
-        *("150", "250", "50", "50", "450"),
+        *("200", "437.5", "50", "50", "2,187.5"),
+        *("150", "250", "50", "50", "950"),
     ]
 
 

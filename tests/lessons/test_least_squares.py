@@ -111,13 +111,23 @@ def test_one_turn_of_the_line_meets_the_goal():
     assert [met("close", tilt=tilt) for tilt in (-3.5, -3.7, -5.5, -5.7)] == [0, 1, 1, 0]
 
 
+def test_the_right_most_square_opens_away_from_the_edge():
+    chart = next(part for part in step_screen(PATH, "best").parts if isinstance(part, Chart))
+    leftward = chart.layers[1]
+    assert np.nanmin(leftward.widen.value[leftward.x.value == 335]) == approx(-7.758, abs=1e-3)
+
+
 def test_the_best_line_is_hidden_until_the_prediction_is_locked():
     assert texts("best", revealed=False) == []
     assert texts("best") == ["13.99", "13", "19"]
 
 
 def test_every_line_through_the_means_has_residuals_that_add_up_to_zero():
-    assert texts("zero-sum", revealed=False) == ["?", "13.99"]
+    assert texts("zero-sum", revealed=False) == ["0", "13.99"]
+    # They are equal, so each is half of 32 × the MAE of 2.90745.
+    assert step_screen(PATH, "zero-sum", False).notes == [
+        "Total above the line: +46.5. Below it: −46.5."
+    ]
     for tilt in np.arange(-80, 41, 3) / 10:
         shown = step_screen(PATH, "zero-sum", tilt=tilt)
         assert shown["Sum of residuals"] == 0
@@ -125,10 +135,10 @@ def test_every_line_through_the_means_has_residuals_that_add_up_to_zero():
 
 
 def test_the_slope_is_a_difference_between_two_cars():
-    assert "mpg = 30.1 − 0.06823 × hp" in LESSON.find({"step": "equation"}).text
+    assert "mpg = 30.1 − 0.068 × hp" in LESSON.find({"step": "equation"}).text
     shown = step_screen(PATH, "compare", power=200)
-    assert shown.labels == ["Intercept 30.1", "100 hp more", "6.823 mpg less"]
-    assert shown.notes == ["At 200 hp: 30.1 − 0.06823 × 200 ≈ 16.5 mpg"]
+    assert shown.labels == ["Intercept 30.1", "100 hp more", "6.8 mpg less"]
+    assert shown.notes == ["At 200 hp: 30.1 − 0.068 × 200 ≈ 16.5 mpg"]
 
 
 def test_by_hand():
@@ -139,7 +149,7 @@ def test_by_hand():
 
 def test_each_ring_of_the_map_has_the_mse_on_its_label():
     shown = step_screen(PATH, "centre")
-    assert shown.labels == ["Height 26", "MSE 20", "MSE 50", "MSE 100"]
+    assert shown.labels == ["Height", "20", "50", "100"]
     rings = [part for part in shown.parts if isinstance(part, Chart)][-1].layers[0]
     slope, height = rings.x[:, None], rings.y[:, None]
     mses = np.mean((MPG - height - slope * (HP - HP.mean())) ** 2, axis=1)
