@@ -79,9 +79,10 @@ def walk(page, lesson, touch):
             else:
                 box.get_by_role("radio").nth(response).press("Space")
             press(check)
-            expect(alert).to_be_visible()
+            expect(alert.first).to_be_visible()
             look(place)
         expect(check).to_have_count(0)
+        expect(alert).to_have_count(1)
         expect(alert, f"{place.id} was not finished").to_be_in_viewport(ratio=0.9)
         assert "Not yet" not in alert.inner_text()
         look(place)
