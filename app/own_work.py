@@ -11,7 +11,7 @@ from metrics import InputError
 
 from . import buttons, catalogue, session
 
-KINDS = ("board", "aside", "practice")  # what a file holds, besides answers
+KINDS = ("board", "aside", "practice")  # the entries that these need, besides answers
 
 
 @dataclass

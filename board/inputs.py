@@ -8,6 +8,8 @@ from typing import Self, TypeAlias
 
 from metrics.formulas import Array
 
+from .language import _
+
 MAX_ROWS = 100
 # Sizes whose squares, in any unit that a lesson offers, still fit a float.
 LARGEST, SMALLEST = 1e100, 1e-100
@@ -34,11 +36,20 @@ class Input:
     def problem(self, number: float) -> str:
         """Why `number` is not allowed here, or nothing if it is."""
         if not self.low <= number <= self.high:
-            return f"{self.label} must be between {self.low:g} and {self.high:g}."
+            return _(
+                "{input} must be between {low} and {high}.",
+                input=self.label,
+                low=self.low,
+                high=self.high,
+            )
         if 0 < abs(number) < SMALLEST:
-            return f"{self.label} is too close to zero: the smallest size is {SMALLEST:g}."
+            return _(
+                "{input} is too close to zero: the smallest size is {least}.",
+                input=self.label,
+                least=SMALLEST,
+            )
         if self.step == 1 and number % 1:
-            return f"{self.label} must be a whole number."
+            return _("{input} must be a whole number.", input=self.label)
         return ""
 
 

@@ -14,6 +14,7 @@ from metrics import InputError
 from metrics.formulas import Array
 
 from .inputs import MAX_ROWS, Column, Input, Rows, Values
+from .language import _
 
 VERSION = "1"
 MAX_LENGTH = 20_000
@@ -35,7 +36,7 @@ def write(values: Mapping[str, Array]) -> str:
 def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
     """The values in `link`. Inputs that it leaves out keep their defaults."""
     if len(link) > MAX_LENGTH:
-        raise InputError("It is too long.")
+        raise InputError(_("It is too long."))
     given = parse(link)
     check_version(given)
     values = {
@@ -44,7 +45,7 @@ def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
     }
     lengths = {len(values[name]) for name in inputs if isinstance(inputs[name], Column)}
     if len(lengths | {len(rows.names)} if rows.names else lengths) > 1:
-        raise InputError("Its columns have the wrong number of rows.")
+        raise InputError(_("Its columns have the wrong number of rows."))
     return Values(**values)
 
 
@@ -55,20 +56,20 @@ def parse(query: str) -> dict[str, str]:
 
 def check_version(given: Mapping[str, str]) -> None:
     if not given.get("v"):
-        raise InputError("Its end is missing.")
+        raise InputError(_("Its end is missing."))
     if not re.fullmatch("[0-9]+", given["v"]):
-        raise InputError("Some other text has been joined to its end.")
+        raise InputError(_("Some other text has been joined to its end."))
     if given["v"] != VERSION:
-        raise InputError("It was made by another version of MSE Lab.")
+        raise InputError(_("It was made by another version of MSE Lab."))
 
 
 def _numbers(text: str, field: Input) -> Array:
     cells = text.split("_")
     if len(cells) > (MAX_ROWS if isinstance(field, Column) else 1):
-        raise InputError(f"{field.label} has too many values.")
+        raise InputError(_("{input} has too many values.", input=field.label))
     for cell in cells:
         if not _NUMBER.fullmatch(cell):
-            raise InputError(f"{field.label} holds something that is not a number.")
+            raise InputError(_("{input} holds something that is not a number.", input=field.label))
         if problem := field.problem(float(cell)):
             raise InputError(problem)
     numbers = np.array(cells, dtype=float)

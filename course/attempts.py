@@ -28,11 +28,9 @@ def merge(ours: Sequence[str], theirs: Sequence[str], right: Callable[[str], boo
     # A wrong first try goes first. Of two histories that start alike, the longer one does.
     first, second = sorted([ours, theirs], key=lambda one: (right(one[0]), -len(one)))
     merged = [*first, *(response for response in second if response not in {*first, AGAIN})]
-    if merged == ours:
-        return merged
-    solving = [response for response in merged if right(response)]
-    if solving and not any(map(right, _latest_round(merged))):
-        merged.append(solving[0])
+    # A question that is solved here is not opened again by a file.
+    while any(map(right, _latest_round(ours))) and not any(map(right, _latest_round(merged))):
+        merged.pop()
     return _shortened(merged, right)
 
 
@@ -118,10 +116,9 @@ class Attempts:
         return self.missed and not self.current.first_time
 
     def plus(self, response: str) -> list[str]:
-        """The responses after one more. An open question takes answers, and a closed one AGAIN."""
-        closed = self.closing is not None
+        """The responses after one more, if the question can take it."""
         if response == AGAIN:
-            taken = closed and not isinstance(self.question, Prediction)
+            taken = bool(self.current.tries) and not isinstance(self.question, Prediction)
         else:
-            taken = not closed and response not in self.responses[-1:]
+            taken = self.closing is None and response not in self.responses[-1:]
         return _shortened([*self.responses, *([response] if taken else [])], self.is_right)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from board import _
 from board.links import MAX_LENGTH
 from metrics import InputError
 
@@ -74,7 +75,9 @@ def write(work: Work) -> bytes:
 
 def check_size(size: int) -> None:
     if size > MAX_MEGABYTES * 2**20:
-        raise InputError(f"It is larger than {MAX_MEGABYTES} MB, which no hand-in file is.")
+        raise InputError(
+            _("It is larger than {most} MB, which no hand-in file is.", most=MAX_MEGABYTES)
+        )
 
 
 def read(content: bytes) -> Work:
@@ -82,24 +85,32 @@ def read(content: bytes) -> Work:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):
-        raise InputError("It is not a hand-in file, or it has been cut short.") from None
+        raise InputError(_("It is not a hand-in file, or it has been cut short.")) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError("It is not a hand-in file from MSE Lab.")
+        raise InputError(_("It is not a hand-in file from MSE Lab."))
     if data.get("version") != VERSION:
-        raise InputError("It was made by another version of MSE Lab.")
+        raise InputError(_("It was made by another version of MSE Lab."))
     name, answers, boards = data.get("name"), data.get("answers"), data.get("boards")
     if not _is_text(name, MAX_NAME):
-        raise InputError(f"Its name is missing, damaged or longer than {MAX_NAME} characters.")
+        raise InputError(
+            _("Its name is missing, damaged or longer than {most} characters.", most=MAX_NAME)
+        )
     if not (isinstance(answers, dict) and isinstance(boards, dict)):
-        raise InputError("Its answers or its boards are missing.")
+        raise InputError(_("Its answers or its boards are missing."))
     if len(answers) > MAX_ANSWERS or len(boards) > MAX_BOARDS:
-        raise InputError(f"It holds more than {MAX_ANSWERS:,} answers or {MAX_BOARDS} boards.")
+        raise InputError(
+            _(
+                "It holds more than {answers} answers or {boards} boards.",
+                answers=MAX_ANSWERS,
+                boards=MAX_BOARDS,
+            )
+        )
     for key, given in answers.items():
         listed = isinstance(given, list) and len(given) <= MOST_RESPONSES
         if not (_ANSWER_KEY.fullmatch(key) and listed and all(map(_is_text, given))):
-            raise InputError("One of its answers is damaged.")
+            raise InputError(_("One of its answers is damaged."))
     if not all(_PATH.fullmatch(path) and _is_text(link) for path, link in boards.items()):
-        raise InputError("One of its boards is damaged.")
+        raise InputError(_("One of its boards is damaged."))
     return Work(str(name), answers, boards)
 
 

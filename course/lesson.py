@@ -73,6 +73,12 @@ class Place:
         return self.task.question.id if self.task.question else self.step.id
 
     @property
+    def name(self) -> str:
+        """The step's title, with the task's number if it has several."""
+        title, tasks = self.step.title, self.step.tasks
+        return f"{title} ({tasks.index(self.task) + 1})" if len(tasks) > 1 else title
+
+    @property
     def text(self) -> str:
         return self.task.text or self.step.text
 

@@ -36,6 +36,10 @@ def lesson_attempts(entries: Entries, lesson: Lesson) -> list[Attempts]:
     return [attempts(entries, lesson, q) for q in lesson.questions if q.counts]
 
 
+def is_finished(entries: Entries, lesson: Lesson) -> bool:
+    return all(one.done for one in lesson_attempts(entries, lesson))
+
+
 def attempts_at(course: Course, entries: Entries, key: str) -> Attempts | None:
     """For the question or practice problem that a key names, if the course has it."""
     found = re.fullmatch(r"(answer|practice)/([^/]+)/([^/]+)", key)

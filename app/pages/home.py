@@ -72,10 +72,9 @@ def _onward(entries: Entries) -> None:
     course = catalogue.course()
     lesson = course.lessons.get(entries.get(progress.LAST_LESSON, ""))
     if lesson and lesson.find(_place(lesson, entries)) is lesson.places[-1]:
-        later = course.after(lesson)
-        lesson = later or next((one for one in course.numbered if not _done(one, entries)), None)
-    elif not lesson:
-        lesson = next((one for one in course.numbered if not _done(one, entries)), None)
+        lesson = course.after(lesson)
+    unfinished = (one for one in course.numbered if not progress.is_finished(entries, one))
+    lesson = lesson or next(unfinished, None)
     if not lesson:
         navigation.link("practice", _("You have finished the course. Keep practising →"))
     elif any(key.startswith(("answer/", progress.LAST_LESSON)) for key in entries):
@@ -86,10 +85,6 @@ def _onward(entries: Entries) -> None:
 
 def _place(lesson: Lesson, entries: Entries) -> dict[str, str]:
     return links.parse(entries.get(progress.place_key(lesson), ""))
-
-
-def _done(lesson: Lesson, entries: Entries) -> bool:
-    return all(one.done for one in progress.lesson_attempts(entries, lesson))
 
 
 def _card(lesson: Lesson, entries: Entries) -> None:
@@ -107,9 +102,7 @@ def _card(lesson: Lesson, entries: Entries) -> None:
         st.markdown(f"{lesson.objectives[0]}\n\n*{state}*")
         for missed in (one for one in attempts if one.to_revisit):
             place = lesson.place_of(missed.question)
-            label = _("Revisit: {step}", step=place.step.title)
-            if len(place.step.tasks) > 1:
-                label += f" ({place.step.tasks.index(place.task) + 1})"
+            label = _("Revisit: {step}", step=place.name)
             navigation.link(lesson.path, label, f"{place.query}&again=1")
 
 

@@ -7,7 +7,7 @@
 export function setQuery(query, how, state = null) {
   const pairs = [...currentPairs().filter(embeds), ...query.split("&").filter((pair) => pair && !embeds(pair))];
   const search = pairs.length ? `?${pairs.join("&")}` : "";
-  if (search === location.search) return;
+  if (search === location.search && (!state || history.state)) return;
   try {
     history[how](state, "", location.pathname + search);
   } catch {

@@ -1,4 +1,5 @@
 // Keeps what is new in view, where a step's words scroll beside or under its picture.
+import { ALERT, MARKDOWN } from "./streamlit.js";
 
 /** @type {Element | null} */
 let words = null;
@@ -6,8 +7,8 @@ let seen = { prompt: "", feedback: "" };
 
 function look() {
   if (!words) return;
-  const feedback = [...words.querySelectorAll("[data-testid=stAlert], .complaint")].at(-1);
-  const now = { prompt: words.querySelector("[data-testid=stMarkdown]")?.textContent ?? "", feedback: feedback?.textContent ?? "" };
+  const feedback = [...words.querySelectorAll(`${ALERT}, .complaint`)].at(-1);
+  const now = { prompt: words.querySelector(MARKDOWN)?.textContent ?? "", feedback: feedback?.textContent ?? "" };
   if (now.prompt !== seen.prompt) words.scrollTo(0, 0);
   else if (now.feedback !== seen.feedback) feedback?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   seen = now;

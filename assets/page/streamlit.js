@@ -1,6 +1,7 @@
 // Every use of what Streamlit does not document, in the browser. Check each one on an upgrade.
 
 const app = document.querySelector("[data-testid=stApp]");
+export const [ALERT, MARKDOWN] = ["[data-testid=stAlert]", "[data-testid=stMarkdown]"];
 
 /** Streamlit does not rerun an idle page when its connection returns. @param {() => void} act */
 export function onReconnect(act) {

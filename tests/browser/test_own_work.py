@@ -82,6 +82,8 @@ def test_nothing_comes_back_after_start_over_until_the_file_is_restored(page):
     type_in(explore(page, "mse"), LAST, "400")
     answered = open_board(page.context.new_page(), "/mse?ask=small")
     board = open_board(page.context.new_page(), "/mse?explore=1")
+    button(board, "Present").click()
+    expect(button(board, "Stop presenting")).to_be_visible()
     expect_metric(board, 2300)
     menu(page, "Home")
     work = download(page, "Ana").path().read_bytes()

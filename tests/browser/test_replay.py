@@ -170,7 +170,7 @@ def test_links_are_read_and_written_as_python_does(page, rows):
     }
     board, dice = Board(inputs, lambda v: [], rows), random.Random(0)
     links = [board.link(a=[1] * n, b=[2] * n) for n in (1, 100, 101)] + ["x" * 20_000 + "&v=1"]
-    for _ in range(2000):
+    for _case in range(2000):
         link = board.link(a=[dice.uniform(-1, 1) * 10.0 ** dice.randint(-102, 102), 1e21], d=1e-7)
         start = dice.randrange(len(link))
         damage = dice.choice(

@@ -1,5 +1,7 @@
 """Work through a whole lesson, holding each screen to the limits of a step."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from course import Calculation, Goal, MultipleChoice
@@ -7,39 +9,10 @@ from tests.browser.answering import question
 from tests.browser.driving import at_rest
 from tests.browser.reaching import reach
 
-# All that is wrong with the screen, in words. `scrolling` lists what may scroll.
-FAULTS = """(scrolling) => {
-    const faults = [];
-    const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-    const boxes = "html, [data-testid=stMain], .st-key-words, .board, .b-scroll, .b-grid, .b-readout, .katex-display";
-    for (const box of all(boxes)) {
-        const [down, across] = [box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth];
-        if (across > 1 || (down > 2 && !box.matches(`.katex-display${scrolling}`))) {
-            faults.push(`${box.className || box.tagName} overflows by ${across}, ${down}`);
-        }
-    }
-    for (const one of all(".board, .b-chart, .b-checklist, .st-key-step-next, .st-key-step-back")) {
-        const { top, bottom, left, right } = one.getBoundingClientRect();
-        if (top < 0 || left < 0 || bottom > innerHeight + 1 || right > innerWidth + 1) faults.push(`${one.className} is off screen`);
-    }
-    for (const area of all(".b-area")) if (area.clientHeight < 70) faults.push(`a chart is ${area.clientHeight} px high`);
-    for (const label of all(".textpoint text")) {
-        const [box, chart] = [label, label.closest(".b-plot")].map((one) => one.getBoundingClientRect());
-        if (box.width && (box.left < chart.left - 2 || box.right > chart.right + 2 || box.top < chart.top - 3)) faults.push(`“${label.textContent}” is cut off`);
-    }
-    return faults;
-}"""
-
-SMALL_TEXT = """() => {
-    const found = new Set();
-    const texts = document.createTreeWalker(document.querySelector("[data-testid=stMain]"), NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-        const { data, parentElement: holder } = texts.currentNode;
-        const seen = /[^\\s\\u200b]/.test(data) && holder.checkVisibility() && !holder.closest(".katex-mathml");
-        if (seen && parseFloat(getComputedStyle(holder).fontSize) < 11.99) found.add(`“${data}” is under 12 px`);
-    }
-    return [...found];
-}"""
+FAULTS, SMALL_TEXT = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8")
+    for name in ("layout_faults.js", "small_text.js")
+)
 
 
 def walk(page, lesson, touch):

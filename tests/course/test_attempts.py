@@ -62,6 +62,7 @@ def test_a_question_that_an_earlier_merge_left_on_a_wrong_answer_shows_as_solved
         (["700", "800"], ["800"], ["700", "800"]),
         (["800"], ["700"], ["700", "800"]),
         (["790"], ["700", "800"], ["700", "800", "790"]),
+        (["700", "800"], ["700", "800", AGAIN, "790"], ["700", "800"]),
         (["700", "800", AGAIN], ["700", "800"], ["700", "800", AGAIN]),
     ],
 )
@@ -77,6 +78,11 @@ def test_a_merge_never_unsolves_a_question_or_improves_a_first_try(one, other):
     assert both.missed == (ours.missed or theirs.missed)
     assert ours.closing != "800" or both.closing == "800"
     assert len(both.responses) <= MOST_RESPONSES
+
+
+def test_revisiting_an_unsolved_question_can_clear_the_reminder():
+    assert after(["700", "800"]).to_revisit
+    assert not after(["700", AGAIN, "800"]).to_revisit
 
 
 def test_a_long_history_keeps_its_first_try_and_its_solution():

@@ -42,11 +42,11 @@ def test_work_survives_the_file_and_the_browser(work):
 
 @given(WORKS)
 def test_any_responses_are_marked(work):
-    for key, given in work.answers.items():
+    for key, responses in work.answers.items():
         attempts = progress.attempts_at(COURSE, work.entries, key)
-        assert attempts.responses == given
+        assert attempts.responses == responses
         assert all(verdict.right or verdict.mistake for verdict in attempts.verdicts)
-        assert all(attempts.question.describe(response) for response in given)
+        assert all(attempts.question.describe(response) for response in responses)
 
 
 @given(

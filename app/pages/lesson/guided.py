@@ -125,6 +125,8 @@ def _connection(place: Place) -> Connection:
     elif isinstance(attempts.question, Goal) and closing:
         with suppress(InputError):  # the board that met the goal, if this step can show it
             link = board.link(**vars(board.read(closing)))
+        # Saved apart from an unfinished try, since the goal may have been met somewhere else.
+        return boards.connect(key, board, link, f"{key}/reached")
     return boards.connect(key, board, link, key)
 
 

@@ -47,13 +47,13 @@ def show(lesson: Lesson) -> None:
         with st.container(key="picture"):
             boards.live(connection)
         with st.container(horizontal=True, vertical_alignment="center", key="remote"):
-            buttons.button(_("Back"), "step-back", partial(_move, lesson, -1))
+            buttons.button(_("Back"), "step-back", partial(_move, lesson, -1), disabled=not place)
             hidden = place and place.task.question and not revealed
             buttons.button(
                 _("Reveal") if hidden else _("Next"),
                 "step-next",
                 partial(_move, lesson, 1),
-                disabled=place is lesson.places[-1],
+                disabled=not (place and (hidden or place.moved(1))),
             )
             st.markdown(lesson.label, width="stretch")
             if after := catalogue.course().after(lesson):
@@ -74,17 +74,22 @@ def _is_prepared(lesson: Lesson) -> bool:
     address = session.browser().address
     if "step" in address or not explore.has_values(lesson, address):
         return False
-    return not lesson.find(address) or explore.linked_values(lesson) != lesson.board.link()
+    linked = vars(lesson.board.read(explore.linked_values(lesson)))
+    linked.pop("view", None)  # a step has the right view of the same numbers
+    return not lesson.find(address) or lesson.board.link(**linked) != lesson.board.link()
 
 
 def _move(lesson: Lesson, by: int) -> None:
     """A question takes two presses: one asks it, and one reveals its answer."""
     place, revealed = _current(lesson)
     browser, board = session.browser(), session.visit().board
-    if place and place.task.question and revealed == (by < 0):
+    if not place:
+        return
+    revealing, hiding = by > 0 and not revealed, by < 0 and revealed
+    if place.task.question and (revealing or hiding):
         values = f"&{board.link}" if board and _is_prepared(lesson) else ""
-        browser.go(query(place, not revealed) + values)
-    elif target := (place.moved(by) if place else lesson.places[0]):
+        browser.go(query(place, revealing) + values)
+    elif target := place.moved(by):
         browser.go(query(target))
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from app import catalogue
 from board import _
 from board.language import plural
-from course import Try, hand_in, progress
+from course import Goal, Try, hand_in, progress
 from course.attempts import Attempts, merge
 from metrics import InputError
 
@@ -24,8 +24,9 @@ class Learner:
     answers: Mapping[str, Attempts]  # by the key that each is saved under
 
     def agrees_with(self, other: "Learner") -> bool:
-        """A first try never changes, so two that differ were made by different people."""
+        """First tries that differ were made by different people, but no two drags end alike."""
         shared = self.answers.keys() & other.answers.keys()
+        shared = {key for key in shared if not isinstance(self.answers[key].question, Goal)}
         return all(self.answers[key].tries[0] == other.answers[key].tries[0] for key in shared)
 
     def merged(self, other: "Learner") -> "Learner":

@@ -1,5 +1,6 @@
 """A class's work as tables: every answer, and results by learner, by question and by mistake."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ import pandas as pd
 
 from app import catalogue
 from board import _
-from course import Lesson, Prediction, progress
+from course import Prediction, progress
 from course.attempts import Attempts
 from course.questions import GAVE_UP, unmarked
 
@@ -48,10 +49,11 @@ def by_learner(learners: Sequence[Learner]) -> pd.DataFrame:
         scored = [one for one in learner.listed if one.is_scored]
         practice = [one for one in scored if _is_practice(one)]
         asked = [one for one in scored if not _is_practice(one)]
+        entries = {key: json.dumps(one.responses) for key, one in learner.answers.items()}
         finished = [
             str(lesson.number or lesson.menu)
             for lesson in catalogue.course().lessons.values()
-            if _has_finished(learner, lesson)
+            if progress.is_finished(entries, lesson)
         ]
         rows.append(
             {
@@ -92,9 +94,7 @@ def _topic(one: Attempts) -> Topic:
         position, title, kind, asked = len(lesson.places), _("Practice"), _("Practice"), ""
     else:
         place = lesson.place_of(question)
-        position, title = lesson.places.index(place), place.step.title
-        if len(place.step.tasks) > 1:
-            title += f" ({place.step.tasks.index(place.task) + 1})"
+        position, title = lesson.places.index(place), place.name
         unscored = _("Prediction") if isinstance(question, Prediction) else _("Not scored")
         kind, asked = _("Scored") if one.is_scored else unscored, unmarked(question.prompt)
     cells = {_("Lesson"): lesson.label, _("Question"): title, _("Kind"): kind, _("Asked"): asked}
@@ -103,12 +103,6 @@ def _topic(one: Attempts) -> Topic:
 
 def _is_practice(one: Attempts) -> bool:
     return one.question not in one.lesson.questions
-
-
-def _has_finished(learner: Learner, lesson: Lesson) -> bool:
-    """As the learner's own home page judges it."""
-    keys = [progress.answer_key(lesson, q) for q in lesson.questions if q.counts]
-    return all(key in learner.answers and learner.answers[key].done for key in keys)
 
 
 def _described(one: Attempts, response: str) -> str:
