@@ -76,7 +76,7 @@ def test_the_commonest_mistake_comes_first_and_counts_each_learner_once(people):
     assert cells(summary.commonest_mistakes(people), "First mistake", "Learners") == [
         ["Forgot to divide", 2],
         ["Chose “It doubles.”", 1],
-        ["Chose “The height of one Predicted bar.”", 1],
+        ["Chose “The height of the first orange bar.”", 1],
         ["Looked at the solution", 1],
     ]
     assert summary.commonest_mistakes(loaded(("C", {SMALL: ["7"]})).learners()[0]).empty
