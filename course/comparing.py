@@ -27,7 +27,7 @@ from .examples import Example
 from .row_charts import dots, numbers, row_axis
 from .snippets import Snippet, metric, snippets
 
-ROLES = ("predicted", "rival", "baseline")
+ROLES = ("residual", "rival", "baseline")  # ●, ■ and ▲
 # On the same rows these rank as the loss that they rescale, and rounding must not part them.
 _FOLLOWS = {"rmse": "mse", "r2": "mse", "adjusted_r2": "mse_unbiased"}
 
