@@ -170,8 +170,8 @@ def steps(example: Example) -> list[LessonStep]:
             _("Can we just add them up?"),
             _(
                 "Here are {n} {rows}. Each has its [residual](#residual) written beside it.\n\n"
-                "We want one number that says how wrong the model is. The simplest idea is to add "
-                "the residuals up. Here the sum is {total}.",
+                "We want a score: one number that says how wrong the model is. The simplest idea "
+                "is to add the residuals up. Here the sum is {total}.",
                 n=start.n,
                 total=start.bias * start.n,
             ),
@@ -252,7 +252,7 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Here are the [squares](#square) of all {n} residuals, in a row. Their areas add "
                 "up to {sse}. This total is the sum of squared errors, or [SSE](#sse).\n\n"
-                "More {rows} would give a larger total. So we want the area for each {row}.",
+                "More {rows} would give a larger total. So we want the mean area of one square.",
                 n=start.n,
                 sse=start.sse,
             ),
@@ -298,8 +298,8 @@ def steps(example: Example) -> list[LessonStep]:
                     },
                     reached_by={"predicted": predicting(actual)},
                     solution=_(
-                        "An exact prediction adds no area. The MSE is 0 only when every "
-                        "prediction is exact."
+                        "An exact prediction adds no area. Every prediction would have to be "
+                        "exact for the MSE to reach 0."
                     ),
                 ),
                 table,
@@ -325,7 +325,13 @@ def steps(example: Example) -> list[LessonStep]:
                         right(
                             "gap",
                             _("The gap in height between the first two bars."),
-                            _("That is the residual. The formula squares it next."),
+                            _(
+                                "It is {actual} − {predicted} = {residual}, the residual. "
+                                "The formula squares it next.",
+                                actual=start.actual[0],
+                                predicted=start.predicted[0],
+                                residual=start.residual[0],
+                            ),
                         ),
                         wrong(
                             "bar",
@@ -596,8 +602,10 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
             Handle(place, moving, up=Drag("predicted", -1), label=_("Residual")),
         ],
         about=_("The residuals are {residuals}.", residuals=listed(e.residual)),
-        x=Axis(_("{Row}"), range=(0.5, start.n + 3), ticks=list(map(show, numbers(start.actual)))),
-        y=Axis(_("Residual"), [2.2 * start.residual[row]]),
+        x=Axis(
+            _("{Row}"), range=(0.5, 2 * start.n - 0.5), ticks=list(map(show, numbers(start.actual)))
+        ),
+        y=Axis(_("Residual"), [np.array([-1, 2.3]) * start.residual[row]]),
     )
     return [readout(e, "mse", strong=True), chart, worked_mse(e)[1]]
 
