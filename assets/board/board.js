@@ -43,6 +43,8 @@ export class Board {
     this.replay = new Replay(this.spec);
     this.server = new Server(this.model, component);
     this.timer = 0;
+    /** While its marks are about to glide in, Plotly need only draw the axes. */
+    this.arriving = false;
     /** @type {HTMLElement[]} */
     this.held = [];
 
@@ -167,9 +169,13 @@ export class Board {
     return this.slots.flatMap(({ view }) => view?.outlines?.() ?? []);
   }
 
-  /** @param {[string, Outline][]} outlines */
-  glideFrom(outlines) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  /** Draw for the first time. @param {Component<BoardData>} component @param {[string, Outline][]} outlines */
+  arrive(component, outlines) {
+    const glides = outlines.length > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.arriving = glides;
+    this.hear(component);
+    this.arriving = false;
+    if (!glides) return;
     /** Each old mark becomes one new mark at most. @param {string} look */
     const take = (look) => {
       const index = outlines.findIndex(([other]) => other === look);

@@ -98,7 +98,7 @@ export function chartView(chart, board) {
     const next = (frame = resting = new Frame(chart, replay, drawn, size, refit ? null : resting));
     area.style.cssText = `left:${next.left}px;top:${next.top}px;width:${next.width}px;height:${next.height}px`;
     const titles = [chart.x, chart.y].map((axis) => fill(replay, axis.title));
-    const figure = { data: drawn.map((one) => styled(one, next)), layout: layout(chart, titles, next, colour, style.fontFamily) };
+    const figure = { data: board.arriving ? [] : drawn.map((one) => styled(one, next)), layout: layout(chart, titles, next, colour, style.fontFamily) };
     const description = JSON.stringify(figure);
     if (description !== plotted) drawing = window.Plotly.react(plot, { ...figure, config: { displayModeBar: false } });
     plotted = description;

@@ -39,8 +39,7 @@ export default async function render(component, plotlyAddress) {
     parent.querySelector(".board")?.remove(); // built by this code's last version, before an upgrade
     const board = new Board(component, sameKey && old.spec.guided ? old.model.values : undefined);
     boards.set(parent, board);
-    board.hear(component);
-    if (outlines.length) board.glideFrom(outlines);
+    board.arrive(component, outlines);
     if (sameKey && focus) /** @type {HTMLElement | null} */ (board.element.querySelector(`[aria-label="${CSS.escape(focus)}"]`))?.focus();
   }
   return () => setTimeout(sweep);

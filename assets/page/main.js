@@ -1,6 +1,7 @@
 // The page's line to Python (app/browser.py): reports the tab's state, and does what Python asks.
 import { currentQuery, setQuery } from "../board/address.js";
 import { make, newId } from "../board/dom.js";
+import { GLIDE } from "../board/glide.js";
 import { startOver } from "../board/storage.js";
 import { apply, contents, done } from "./browser_storage.js";
 import "./clicker.js";
@@ -92,11 +93,16 @@ export default function render(component) {
     reporter = component;
     return report();
   }
-  const forgotten = Boolean(request?.heard) && !component.data.heard;
-  const { changes, commands, paths } = (request = /** @type {PageRequest} */ (component.data));
+  const before = request;
+  const { changes, commands, kinds, heard, paths } = (request = /** @type {PageRequest} */ (component.data));
   apply(changes);
   commands.forEach(obey);
-  report(forgotten);
+  const asked = [...changes, ...commands];
+  // If Python only waits to hear "done", its rerun would make the picture's glide stutter.
+  if (asked.length && asked.every(({ id }) => done.has(id)) && heard === sent.id && String(kinds) === String(before?.kinds)) {
+    clearTimeout(timer);
+    timer = setTimeout(report, GLIDE + 100);
+  } else report(Boolean(before?.heard) && !heard); // a new session has heard nothing yet
   shareTheme(paths.map((path) => new URL(whereAmI().base + path).pathname));
   followStep();
 }
