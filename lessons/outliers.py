@@ -62,7 +62,6 @@ from metrics.formulas import Array, Errors
 OUTLIER, TWO_MODELS, ONE_GUESS = range(3)
 MODELS = ["model_a", "model_b"]
 ROLES = {"mae": "residual", "mse": "square", "rmse": "square"}
-STEPS = 6  # that the computer takes down each curve
 ACROSS = np.linspace(-1, 1, 81)
 FORMULA = (
     rf"\begin{{aligned}} \mathrm{{MAE}} &= \textstyle {METRICS['mae'].formula} \\ "
@@ -202,7 +201,7 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Goal(
                     "dominate",
-                    _("Drag the ● up, until one {row} makes up more than 90% of the MSE."),
+                    _("Drag the ● up until one {row} has more than 90% of the MSE."),
                     conditions=partial(one_dominates, example),
                     reached_by={"predicted": times_the_error(3)},
                     hint=_("Make the largest square larger still, and watch the share above it."),
@@ -219,7 +218,7 @@ def steps(example: Example) -> list[LessonStep]:
             "two-models",
             _("Which model is better?"),
             _(
-                "Here are the [residuals](#residual) of two models. Model A (◆) is off by "
+                "Here are the [residuals](#residual) of two models. Model A (pink ●) is off by "
                 "{steady} every time. Model B (■) is exactly right for {others} {rows}, but it "
                 "is off by {outlier} for the last one.",
                 steady=steady.mae,
@@ -235,7 +234,7 @@ def steps(example: Example) -> list[LessonStep]:
                         right(
                             "depends",
                             _("It depends on the score."),
-                            _("Model B has the lower MAE, but its outlier gives it a higher RMSE."),
+                            _("B has the lower MAE. Its outlier raises its MSE, and so its RMSE."),
                         ),
                         wrong("b", _("Model B."), _("B wins on MAE, but look at the RMSE.")),
                     ],
@@ -291,7 +290,7 @@ def steps(example: Example) -> list[LessonStep]:
                     hint=_("Move the ◆ along the green curve, to the very bottom."),
                     solution=_(
                         "The best guess is {mean}. That is the [mean](#mean) of the {quantities}: "
-                        "({terms}) ÷ {n}. The MSE is always lowest at the mean.",
+                        "({terms}) ÷ {n}. Of all single guesses, the mean has the lowest MSE.",
                         mean=mean,
                         terms=listed(actual, " + "),
                         n=start.n,
@@ -338,25 +337,24 @@ def steps(example: Example) -> list[LessonStep]:
             "smooth",
             _("A smooth curve, or corners"),
             _(
-                "A computer cannot see the whole curve. It knows only the **slope**: how steep "
-                "the curve is at its guess ◆. So it goes downhill in steps. The steeper the "
-                "slope, the longer the step."
+                "Most models are too complex to work out by hand, so a computer moves downhill "
+                "to the lowest score. It knows only how steep the curve is at its guess ◆.\n\n"
+                "These curves are for just one {row}, so the MAE has just one corner."
             ),
             Task(
                 Try(
                     "downhill",
-                    _("Move the slider slowly to the far right."),
-                    conditions=lambda v: {
-                        _("The computer has taken {n} steps", n=STEPS): v.taken == STEPS
-                    },
-                    reached_by={"taken": STEPS},
+                    _("Move the slider to the far right."),
+                    conditions=lambda v: {_("Each ◆ is near the bottom"): v.downhill >= 95},
+                    reached_by={"downhill": 100},
                     solution=_(
-                        "The MSE gets flatter near its bottom, so the steps shrink and the ◆ "
-                        "settles. The MAE stays steep, so the ◆ keeps jumping past its corner."
+                        "The MSE gets flatter, which warns the computer that the bottom is near. "
+                        "The MAE gives no warning. This is one reason why the MSE is popular, "
+                        "even though outliers change it so much."
                     ),
                 ),
-                partial(stepping_down, example),
-                inputs={"taken": Number(_("Steps taken"), 0, 0, STEPS, 1)},
+                going_downhill,
+                inputs={"downhill": Number(_("Go downhill"), 0, 0, 100, 5)},
             ),
         ),
         LessonStep(
@@ -399,7 +397,10 @@ def steps(example: Example) -> list[LessonStep]:
         ),
         recap(
             [
-                _("An [outlier](#outlier) counts far more in the [MSE](#mse) than in the MAE."),
+                _(
+                    "The [MSE](#mse) is smooth, which helps computers. But an [outlier](#outlier) "
+                    "counts far more in it than in the MAE."
+                ),
                 _(
                     "Use the MSE or RMSE if one large error does more harm than many small ones. "
                     "If not, use the [MAE](#mae)."
@@ -503,7 +504,7 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
     def compared(key: str) -> Readout:
         before = getattr(example.errors, key)
         times = getattr(e, key) / before
-        grown = _("{times} times as large", times=show(times, 2))
+        grown = _("about {times} times as large", times=show(times, 2))
         caption = either(times > 1.1, grown, _("started at {before}", before=before))
         return readout(e, key, caption=caption, role=ROLES[key])
 
@@ -600,7 +601,7 @@ def two_models(example: Example, v: Values) -> list[Part]:
 def two_buses(v: Values) -> list[Part]:
     a, b, day = Errors(np.full(5, 4.0), 0), Errors(np.array([0.0, 0, 0, 0, 14]), 0), np.arange(5)
     layers: list[Part] = []
-    for name, e, role, x in [(_("Bus A"), a, "predicted", day), (_("Bus B"), b, "rival", day + 6)]:
+    for name, e, role, x in [(_("Bus A"), a, "residual", day), (_("Bus B"), b, "rival", day + 6)]:
         layers += [
             bars(x, e.residual, role),
             *(
@@ -614,7 +615,7 @@ def two_buses(v: Values) -> list[Part]:
         [
             *layers,
             segments(-0.5, 10, 10.5, 10, "ink", dash=True),
-            labels(-0.5, 10, _("Your train leaves"), "top right"),
+            labels(-0.5, 10, _("10 minutes: train leaves"), "top right"),
         ],
         about=_(
             "Bus A is {a} minutes late, and Bus B {b}.", a=listed(a.residual), b=listed(b.residual)
@@ -734,53 +735,28 @@ def lowest_mae(example: Example, v: Values) -> list[Part]:
     ]
 
 
-def descent(actual: Array, key: str, guess: float, first_step: float) -> Array:
-    """A computer's guesses, one more than it shows. Each step is in proportion to the slope."""
-
-    def steepness(at: float) -> Array:
-        residuals = actual - at
-        return np.mean(residuals if key == "mse" else np.sign(residuals))
-
-    guesses = [guess]
-    while len(guesses) < STEPS + 2:
-        guesses.append(guesses[-1] - first_step * steepness(guesses[-1]) / steepness(guess))
-    return np.array(guesses)
-
-
-def stepping_down(example: Example, v: Values) -> list[Part]:
-    """The bottoms of both curves, side by side. Only their shapes matter, so there is no scale."""
-    actual, count = example.actual, np.arange(STEPS + 1)
-    half = np.ptp(np.percentile(actual, [25, 75])) / 2
+def going_downhill(v: Values) -> list[Part]:
+    """Both curves for one row, side by side. Only their shapes matter, so there is no scale."""
+    error = 0.9 - 0.85 * v.downhill / 100  # stops short of the corner, which has no slope
+    flatter = either(error > 0.11, _("MSE: less steep"), _("MSE: almost flat"))
+    of_mse = either(error > 0.46, _("MSE: steep"), flatter)
+    of_mae = either(error > 0.46, _("MAE: steep"), _("MAE: still steep"))
     layers: list[Part] = []
-    for key, best, first_step, x in [
-        ("mse", np.mean(actual), 0.45 * half, -1.15),
-        ("mae", np.median(actual), 0.6 * half, 1.15),
-    ]:
-        guesses = descent(actual, key, best + 0.9 * half, first_step)
-        across = np.append(ACROSS, (guesses[:-1] - best) / half)
-        heights = getattr(Errors(actual, best + across[:, None] * half), key)
-        heights = (heights - np.min(heights)) / np.ptp(heights)
-        (curve_x, xs), (curve_y, ys) = (np.split(a, [ACROSS.size]) for a in (x + across, heights))
-        now_x, now_y, step = (
-            np.sum(np.where(count == v.taken, a, 0)) for a in (xs, ys, np.abs(np.diff(guesses)))
-        )
-        visited = np.where(count <= v.taken, ys, np.nan)
+    for key, shape, name, x in [("mse", np.square, of_mse, -1.2), ("mae", np.abs, of_mae, 1.2)]:
         layers += [
-            line(curve_x, curve_y, ROLES[key], width=3),
-            line(xs, visited, "predicted", width=2, dash=True),
-            points(xs, visited, "predicted", size=7),
-            points(now_x, now_y, "predicted", size=17),
-            labels(x, 1, _(METRICS[key].label), role=ROLES[key]),
-            labels(x, -0.08, _("Next step: {step}", step=show(step, 2)), "bottom center"),
+            line(x + ACROSS, shape(ACROSS), ROLES[key], width=3),
+            points(x - error, shape(error), "predicted", size=17),
+            labels(x, 1.03, name, role=ROLES[key]),
+            labels(x, -0.06, _("Best guess"), "bottom center"),
         ]
     chart = Chart(
-        _("Looking for the lowest point"),
+        _("The score for every guess"),
         layers,
-        about=_("After {n} steps. They shrink on the MSE curve, but not on the MAE's.", n=v.taken),
+        about=_("The MSE curve has a round bottom. The MAE curve has a sharp corner."),
         x=Axis(ticks=[]),
-        y=Axis(include=[-0.22, 1.12], ticks=[]),
+        y=Axis(include=[-0.2, 1.17], ticks=[]),
     )
-    return [chart, Control("taken")]
+    return [chart, Control("downhill", show(v.downhill / 100, percent=True))]
 
 
 def to_work_out(v: Values) -> list[Part]:
@@ -796,7 +772,7 @@ def to_work_out(v: Values) -> list[Part]:
         layers += [
             segments(0.4, mean, n + 0.6, mean, "square", dash=True),
             labels(1, mean, _("Mean {mean}", mean=mean), role="square"),
-            labels((n + 1) / 2, median - 3.5 * lift, _("Median"), "bottom center", "actual"),
+            labels((n + 1) / 2, median + lift / 2, _("Median"), role="actual"),
         ]
     chart = Chart(
         _("The values, in order") if v.revealed else _("The values"),
@@ -822,9 +798,9 @@ def mistyped(example: Example, row: int, v: Values) -> list[Part]:
     )
     growths = [
         Readout(
-            _("{score} grew", score=_(METRICS[key].label)),
+            _("{score} ×", score=_(METRICS[key].label)),
             getattr(after, key) / getattr(before, key),
-            _("times"),
+            _("after the mistake"),
             digits=2,
             role=ROLES[key],
             covered=not v.revealed,

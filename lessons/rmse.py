@@ -100,7 +100,7 @@ def lesson(example: Example) -> Lesson:
                 _("MAE"),
                 _(
                     "The mean absolute error: drop the minus signs of the residuals, and take "
-                    "the mean. It is the average size of an error. Lower is better."
+                    "the mean. It is the mean size of an error. Lower is better."
                 ),
                 "residual",
             ),
@@ -250,7 +250,7 @@ def steps(example: Example) -> list[LessonStep]:
         ),
         LessonStep(
             "mae",
-            _("The average size of an error"),
+            _("The mean size of an error"),
             _(
                 "Each bar is the [residual](#residual), or error, of one of our {rows}.\n\n"
                 "We squared the residuals so that they could not cancel. There is a simpler way: "
@@ -291,12 +291,12 @@ def steps(example: Example) -> list[LessonStep]:
                         wrong(
                             "same",
                             _("They are always the same."),
-                            _("Errors of 1 and 7 have an MAE of 4, but an RMSE of 5."),
+                            _("Squaring makes large errors count more, so they can differ."),
                         ),
                         wrong(
                             "smaller",
                             _("The RMSE is never larger."),
-                            _("Errors of 1 and 7 have an RMSE of 5, above their MAE of 4."),
+                            _("Squaring makes large errors count more, which lifts the RMSE."),
                         ),
                     ],
                     then=_("Test it: drag any ●. The two lines never cross."),
@@ -359,15 +359,18 @@ def steps(example: Example) -> list[LessonStep]:
             "variance",
             _("How spread out are the residuals?"),
             _(
-                "We still add {more} to every prediction. The MSE squares the distances from 0. "
-                "The [variance](#variance) squares the distances from the [bias](#bias) line, "
-                "and takes their mean.",
+                "With {more} added to every prediction, the MSE is {mse}.\n\n"
+                "Now square each distance from the [bias](#bias) line. The mean of these squares "
+                "is the [variance](#variance). It is {variance}, like our first MSE, because our "
+                "first model had no bias.",
                 more=2 * notch,
+                mse=start.spread + (2 * notch) ** 2,
+                variance=start.spread,
             ),
             Task(
                 Prediction(
                     "spread",
-                    _("If you add even more, what happens to the variance?"),
+                    _("Will adding more change the variance?"),
                     [
                         wrong("grows", _("It grows."), _("The dots move, but the line moves too.")),
                         wrong("falls", _("It falls."), _("The dots fall, but they get no closer.")),
@@ -440,16 +443,19 @@ def steps(example: Example) -> list[LessonStep]:
                 parts_to_add,
                 start={"actual": [20, 30], "predicted": [13, 29]},
                 text=_(
-                    "Here is another model. First add the two areas to get its [MSE](#mse). "
-                    "Remember that the [bias](#bias) is the mean of the residuals."
+                    "Here is another model. Its [bias](#bias) is the mean of its residuals. "
+                    "First add the two areas to get the [MSE](#mse). Then find the side."
                 ),
             ),
         ),
         recap(
             [
                 _("The [RMSE](#rmse) is the square root of the MSE. It has the data's own unit."),
-                _("The [MAE](#mae) is the average size of an error. It is never above the RMSE."),
-                _("The MSE is the [variance](#variance) plus the square of the [bias](#bias)."),
+                _("The [MAE](#mae) is the mean size of an error. It is never above the RMSE."),
+                _(
+                    "The MSE is [variance](#variance) + [bias](#bias)². The square root of the "
+                    "variance is the [standard deviation](#standard-deviation)."
+                ),
             ],
             FORMULA,
             Task(None, partial(both_lengths, example)),
@@ -507,7 +513,11 @@ def from_parts() -> Calculation:
             ),
             Mistake(_("Forgot the square root"), 25, _("That is the MSE. Take its root.")),
             Mistake(_("Added the lengths"), 7, _("Add the areas, 9 and 4², and not the sides.")),
-            Mistake(_("Added the bias itself"), 13, _("Square the 4 first. Take the root last.")),
+            Mistake(
+                _("Forgot the square and the root"),
+                13,
+                _("Square the 4 first. Take the root last."),
+            ),
             Mistake(
                 _("Did not square the mean"), np.sqrt(13), _("Add 4², not 4, to the variance.")
             ),
@@ -586,7 +596,7 @@ def in_other_units(example: Example, v: Values) -> list[Part]:
     return [
         readout(e, "mse", unit, role="square", covered=not v.revealed),
         readout(e, "rmse", unit, strong=True),
-        square_chart(_("The same mean square"), side, layers, length),
+        square_chart(_("The mean square"), side, layers, length),
         *([Control("unit")] if v.revealed else []),
     ]
 
@@ -739,9 +749,12 @@ def around_the_bias(example: Example, v: Values) -> list[Part]:
         labels(row, np.where(above, e.residual + lift, np.nan), away, role="residual"),
         labels(row, np.where(above, np.nan, e.residual - lift), away, "bottom center", "residual"),
     ]
-    working = _(
-        "Variance = ({squares}) ÷ {n} = {variance}",
-        squares=listed(distance**2, " + "),
+    of_mse = _(
+        "MSE = ({sizes}²) ÷ {n} = {mse}", sizes=listed(np.abs(e.residual), "² + "), n=e.n, mse=e.mse
+    )
+    of_variance = _(
+        "Variance = ({distances}²) ÷ {n} = {variance}",
+        distances=listed(distance, "² + "),
         n=e.n,
         variance=e.spread,
     )
@@ -751,7 +764,8 @@ def around_the_bias(example: Example, v: Values) -> list[Part]:
         readout(e, "mse", role="square"),
         chart,
         *([Control("shift")] if v.revealed else []),
-        Note(working, formula=True),
+        Note(of_mse, formula=True),
+        Note(of_variance, formula=True),
     ]
 
 

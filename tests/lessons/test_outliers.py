@@ -53,8 +53,8 @@ def test_an_outlier_raises_the_mse_far_more():
     shown = step_screen("outliers", "far", predicted=[320, 180, 190, 410, 300])
     assert texts(shown) == {"MAE": "54", "MSE": "8,300"}
     assert [one.caption for one in shown.readouts.values()] == [
-        "2.3 times as large",
-        "10 times as large",
+        "about 2.3 times as large",
+        "about 10 times as large",
     ]
     shown = step_screen("outliers", "ten-times", error=10)
     assert texts(shown) == {"Size": "10", "Square": "100"}
@@ -143,10 +143,19 @@ def test_a_close_guess_is_told_which_way_to_go(name, guess, advice):
     assert [one for one in labels if "Close" in one] == advice
 
 
-@pytest.mark.parametrize(("taken", "step"), [(0, "45"), (2, "11"), (6, "0.7")])
-def test_steps_halve_on_the_mse_and_keep_their_length_on_the_mae(taken, step):
-    labels = step_screen("outliers", "downhill", taken=taken).labels
-    assert labels == ["MSE", f"Next step: {step}", "MAE", "Next step: 60"]
+@pytest.mark.parametrize(
+    ("downhill", "mse", "mae", "met"),
+    [
+        (0, "steep", "steep", False),
+        (90, "less steep", "still steep", False),
+        (95, "almost flat", "still steep", True),
+        (100, "almost flat", "still steep", True),
+    ],
+)
+def test_only_the_mse_gets_flatter_near_its_bottom(downhill, mse, mae, met):
+    shown = step_screen("outliers", "downhill", downhill=downhill)
+    assert shown.labels == [f"MSE: {mse}", "Best guess", f"MAE: {mae}", "Best guess"]
+    assert all(shown.conditions.values()) == met
 
 
 def test_the_median_ignores_the_outlier():
@@ -167,9 +176,9 @@ def test_the_median_ignores_the_outlier():
 def test_an_extra_zero_changes_the_mae_least():
     # The MAE goes from 24 to 282, and the MSE from 800 to 349,100.
     assert texts(step_screen("outliers", "typos")) == {
-        "MAE grew": "12",
-        "MSE grew": "436",
-        "RMSE grew": "21",
+        "MAE ×": "12",
+        "MSE ×": "436",
+        "RMSE ×": "21",
     }
     assert set(texts(step_screen("outliers", "typos", revealed=False)).values()) == {"?"}
 

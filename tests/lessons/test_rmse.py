@@ -91,6 +91,10 @@ def test_a_shift_moves_the_bias_and_leaves_the_variance():
     spread = step_screen("rmse", "spread", shift=30)
     assert texts(spread) == {"Bias": "−30", "Variance": "800", "MSE": "1,700"}
     assert {"50 away", "30 away"} <= set(spread.labels)
+    assert step_screen("rmse", "spread").notes == [
+        "MSE = (40² + 50² + 10² + 30² + 30²) ÷ 5 = 1,200",
+        "Variance = (20² + 30² + 10² + 10² + 50²) ÷ 5 = 800",
+    ]
     assert step_screen("rmse", "no-bias").notes == ["MSE = variance + bias² = 800 + (−20)² = 1,200"]
 
 
