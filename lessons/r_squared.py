@@ -176,7 +176,8 @@ def steps(example: Example) -> list[LessonStep]:
                     reached_by={"guess": mean},
                     solution=_(
                         "No other guess gives less area. Always guessing the mean is called the "
-                        "[baseline](#baseline). Its total area, {sst}, is called [SST](#sst).",
+                        "[baseline](#baseline). Its total area, {sst}, is called [SST](#sst), "
+                        "the total sum of squares.",
                         sst=start.sst,
                     ),
                 ),
@@ -239,7 +240,8 @@ def steps(example: Example) -> list[LessonStep]:
                             show(start.r2, 4, percent=True),
                             _(
                                 "So our model is far better than the baseline. As a decimal, this "
-                                "is {r2}. It is called [R²](#r2). Say “R squared”.",
+                                "is {r2}. It is called [R²](#r2). Say “R squared”. "
+                                "That is only a name: we do not need to find an R.",
                                 r2=start.r2,
                             ),
                         ),
@@ -358,10 +360,11 @@ def steps(example: Example) -> list[LessonStep]:
             "correlation",
             _("R² and correlation"),
             _(
-                "Here is our first model. One line joins the [actual {quantities} ●](#actual), "
-                "and another joins the [predictions ◆](#prediction).\n\n"
-                "[Correlation](#correlation) is another score. It says how closely the two lines "
-                "rise and fall together. Its highest value is 1."
+                "This is our first model again. One line joins the "
+                "[actual {quantities} ●](#actual), and another joins the "
+                "[predictions ◆](#prediction).\n\n"
+                "[Correlation](#correlation) is another score. It is 1 when the two lines rise and "
+                "fall together perfectly. Near 0, one line says little about the other."
             ),
             Task(
                 Try(
@@ -383,10 +386,8 @@ def steps(example: Example) -> list[LessonStep]:
                     conditions=lambda v: {_("Every ◆ is on its ●"): v.offset == 0},
                     reached_by={"offset": 0},
                     solution=_(
-                        "Only R² changed. Correlation sees the shape, but not the error.\n\n"
-                        "Some books call R² the correlation squared. That is true for a "
-                        "[best-fitting line](#best-fitting-line), which you will meet soon, "
-                        "but not for every model."
+                        "Only R² changed. Correlation sees the shape, but not the error. "
+                        "So a correlation of 1 does not mean that the predictions are right."
                     ),
                 ),
                 partial(two_scores, example),
@@ -402,9 +403,8 @@ def steps(example: Example) -> list[LessonStep]:
             "by-hand",
             _("Work it out yourself"),
             _(
-                "1. For [SSE](#sse), subtract each prediction from its actual value. "
-                "Square, and add up.\n"
-                "2. For [SST](#sst), do the same, but subtract the mean of the actual values.\n"
+                "1. For [SSE](#sse), square each (actual − predicted). Add up.\n"
+                "2. For [SST](#sst), square each (actual − mean of the actual values). Add up.\n"
                 "3. [R²](#r2) is 1 − (SSE ÷ SST)."
             ),
             Task(
@@ -419,17 +419,17 @@ def steps(example: Example) -> list[LessonStep]:
                     [
                         wrong(
                             "zero",
-                            _("It is 0."),
-                            _("That needs SSE ÷ SST to be 1. What is SST here?"),
+                            _("R² is 0."),
+                            _("SST is 0, but R² needs SSE ÷ SST. Can you divide by 0?"),
                         ),
                         wrong(
                             "one",
-                            _("It is 1."),
+                            _("R² is 1."),
                             _("Even a perfect model would give SSE ÷ SST = 0 ÷ 0 here."),
                         ),
                         right(
                             "undefined",
-                            _("It is undefined: it has no value."),
+                            _("R² is undefined: it has no value."),
                             _(
                                 "SST is 0, and we cannot divide by 0. "
                                 "Report [MAE](#mae) or [RMSE](#rmse), which still work."
@@ -442,7 +442,8 @@ def steps(example: Example) -> list[LessonStep]:
                 text=_(
                     "Here is an unusual case. Every {row} has the same "
                     "[actual {quantity} ●](#actual), {value}.\n\n"
-                    "Think about the [baseline's](#baseline) errors first. What is [SST](#sst)?",
+                    "So the [baseline](#baseline) makes no errors. Remember that [R²](#r2) is "
+                    "1 − ([SSE](#sse) ÷ [SST](#sst)).",
                     value=street[0],
                 ),
             ),
@@ -451,24 +452,23 @@ def steps(example: Example) -> list[LessonStep]:
             "four-sets",
             _("Is one number enough?"),
             _(
-                "Here is some new data. We use a number x to predict an "
-                "[actual value ●](#actual), y.\n\n"
-                "The model is a straight line, so every [prediction ◆](#prediction) lies on it. "
-                "No other line has a smaller SSE, so we call it the "
-                "[best-fitting line](#best-fitting-line)."
+                "Here are two new data sets. Think of x as size, and y as "
+                "[actual price ●](#actual). "
+                "Each set's [predictions](#prediction) lie on its "
+                "[best-fitting line](#best-fitting-line): the straight line with the smallest SSE."
             ),
             Task(
                 Try(
                     "no-pattern",
-                    _("Press “The residuals” to see the pink lines by themselves."),
+                    _("Press “The residuals” to see only the pink lines."),
                     conditions=lambda v: {_("The chart shows only the residuals"): v.plot == 1},
                     reached_by={"plot": 1},
                     solution=_(
-                        "These [residuals](#residual) lie above and below 0 with **no pattern**. "
-                        "That is good: it means that a straight line suits this data."
+                        "Set 1's [residuals](#residual) jump up and down: that is fine. "
+                        "Set 2's make a **curve**, so a line does not suit it."
                     ),
                 ),
-                first_set,
+                two_shapes,
             ),
             Task(
                 MultipleChoice(
@@ -479,26 +479,26 @@ def steps(example: Example) -> list[LessonStep]:
                             "plot",
                             _("Very little, until I see the residuals."),
                             _(
-                                "A line suits only Set 1. Press “The residuals”: the other sets "
-                                "show a pattern or an [outlier](#outlier), which R² hides."
+                                "A line suits only Set 1. Set 3 has an [outlier](#outlier). In "
+                                "Set 4, one far point decides where the line goes. R² hides this."
                             ),
                         ),
                         wrong(
                             "alike",
                             _("The sets look alike."),
-                            _("Very different shapes can have the same line and the same R²."),
+                            _("Look at Sets 1 and 2. Their R² is the same, but are their shapes?"),
                         ),
                         wrong(
                             "suits",
                             _("A line suits them equally well."),
-                            _("One set could be a curve, and still have this R²."),
+                            _("Set 2 has this R² too, but its points make a curve."),
                         ),
                     ],
                 ),
                 four_sets,
                 text=_(
-                    "Set 1 is the data that you just saw. Here are three more sets, each with its "
-                    "[best-fitting line](#best-fitting-line). Their points appear when you answer."
+                    "You have seen Sets 1 and 2. Here are two more. "
+                    "The right answer uncovers their points."
                 ),
             ),
         ),
@@ -543,7 +543,7 @@ def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
             Mistake(
                 _("Forgot to subtract from 1"),
                 e.sse / e.sst,
-                _("That is the fraction of the error that is left."),
+                _("You found SSE ÷ SST, the part that is left. Now subtract it from 1."),
             ),
             Mistake(
                 _("Mixed a mean with a sum"), 1 - e.mse / e.sst, _("Divide SSE, not MSE, by SST.")
@@ -593,7 +593,7 @@ def squares_chart(
     layers: list[Part] = [
         boxes(x, guess, x + side, actual, "baseline", shade=0.2),
         segments(-gap, guess, end, guess, "baseline", dash=True),
-        points(x, actual, "actual", _("Actual")),
+        points(x, actual, "actual", _("Actual"), size=9),
     ]
     about = _("The squares around {guess} add up to {total}.", guess=guess, total=np.sum(side**2))
     if predicted is None:
@@ -604,7 +604,7 @@ def squares_chart(
         title, name = _("Grey: the baseline. Green: the model."), _("Mean {mean}", mean=guess)
         about += " " + _("The model's squares add up to {sse}.", sse=e.sse)
         layers.insert(1, boxes(x, predicted, x + np.abs(e.residual), actual, "square", shade=0.45))
-        layers.append(points(x, predicted, "predicted", _("Predicted")))
+        layers.append(points(x, predicted, "predicted", _("Predicted"), size=9))
     layers.append(labels(end, guess, name, "bottom left", "baseline"))
     across = Axis(include=[-3 * gap, end + gap / 2], ticks=[], whole=True)  # whole: no margin
     return Chart(
@@ -804,50 +804,52 @@ def fitted(x: Array, y: Array) -> Errors:
 def shapes() -> list[str]:
     return [
         _("Set 1 is an even scatter."),
-        _("Set 2 is an arch."),
+        _("Set 2 is a curve."),
         _("Set 3 is a line and one outlier."),
         _("Set 4 is a column and one far point."),
     ]
 
 
-def first_set(v: Values) -> list[Part]:
-    x, e = SETS[0][0], fitted(*SETS[0])
-    data = Chart(
-        _("A line as the model"),
-        [
-            line(np.sort(x), e.predicted[np.argsort(x)], "predicted"),
-            segments(x, e.predicted, x, e.actual, "residual", _("Residual"), width=3.5),
-            points(x, e.predicted, "predicted", _("Predicted")),
-            points(x, e.actual, "actual", _("Actual")),
-        ],
-        about=shapes()[0],
-        x=Axis("x"),
-        y=Axis("y"),
-    )
-    residuals = Chart(
-        _("The line's residuals"),
-        [
-            segments(np.min(x), 0, np.max(x), 0, "predicted"),
-            segments(x, 0, x, e.residual, "residual", width=3.5),
-            points(x, e.residual, "residual"),
-        ],
-        about=_("The residuals lie above and below 0, with no pattern."),
-        x=Axis("x"),
-        y=Axis(_("Residual")),
-    )
-    return [
-        readout(e, "r2", digits=2, strong=True),
-        *when(v.plot == 0, data),
-        *when(v.plot == 1, residuals),
-        Control("plot"),
-    ]
+def two_shapes(v: Values) -> list[Part]:
+    """The first two sets, so that residuals with a pattern stand beside some with none."""
+    parts: list[Part] = []
+    for number, ((x, y), shape) in enumerate(zip(SETS[:2], shapes(), strict=False), 1):
+        e, order = fitted(x, y), np.argsort(x)
+        data = Chart(
+            _("Set {number}: R² = {r2}", number=number, r2=show(e.r2, 2)),
+            [
+                line(x[order], e.predicted[order], "predicted"),
+                segments(x, e.predicted, x, y, "residual", width=3.5),
+                points(x, y, "actual", size=9),
+            ],
+            about=shape,
+            x=Axis("x"),
+            y=Axis("y", range=(2, 12)),
+        )
+        residuals = replace(
+            data,
+            layers=[
+                segments(np.min(x), 0, np.max(x), 0, "predicted"),
+                segments(x, 0, x, e.residual, "residual", width=3.5),
+                points(x, e.residual, "residual", size=9),
+            ],
+            about=f"{shape} {_('This chart shows its residuals.')}",
+            y=Axis(_("Residual"), range=(-2.5, 2.5)),
+        )
+        parts += [*when(v.plot == 0, data), *when(v.plot == 1, residuals)]
+    return [*parts, Control("plot")]
 
 
 def four_sets(v: Values) -> list[Part]:
-    """Anscombe's sets as four panels of one chart. Three are hidden until the answer is in."""
+    """Anscombe's sets as four panels of one chart. Two are hidden until the answer is in."""
     layers: list[Part] = []
     ends = np.array([2, 20])
-    verdicts = [_("Set 1: good"), _("Set 2: a curve"), _("Set 3: an outlier"), _("Set 4: a column")]
+    verdicts = [
+        _("Set 1: good"),
+        _("Set 2: a curve"),
+        _("Set 3: an outlier"),
+        _("Set 4: a far point"),
+    ]
     for place, (x, y) in enumerate(SETS):
         e, (intercept, slope) = fitted(x, y), best_line(x, y)
         across, up = place % 2 * 20, -(place // 2) * 17  # how far this panel is moved
@@ -857,7 +859,7 @@ def four_sets(v: Values) -> list[Part]:
             labels(across + 11, up + 14, name),
         ]
         data = [line(across + ends, up + intercept + slope * ends, "predicted")]
-        if place and not v.revealed:
+        if place >= 2 and not v.revealed:
             layers += [*data, labels(across + 8, up + 11, "?", "middle center", "actual")]
             continue
         zero, heights = up + 8, up + 8 + 1.6 * e.residual
@@ -872,7 +874,7 @@ def four_sets(v: Values) -> list[Part]:
     chart = Chart(
         _("Each set has R² = {r2}", r2=show(fitted(*SETS[0]).r2, 2)),
         layers,
-        about=" ".join(shapes()[: 4 if v.revealed else 1]),
+        about=" ".join(shapes()[: 4 if v.revealed else 2]),
         x=Axis(range=(1.5, 40.5), ticks=[]),
         y=Axis(range=(-15.5, 17), ticks=[]),
     )

@@ -148,8 +148,8 @@ def steps() -> list[LessonStep]:
             _("Which model is better?"),
             _(
                 "Two models predict the prices of the same eight houses. The chart shows their "
-                "[residuals](#residual): ◆ for Model A, and ■ for Model B. Closer to 0 is "
-                "better.\n\n"
+                "[residuals](#residual): pink ● for Model A, and purple ■ for Model B. Closer to 0 "
+                "is better.\n\n"
                 "To pick a winner, we give each model one score. Here it is [RMSE](#rmse)."
             ),
             Task(
@@ -176,13 +176,13 @@ def steps() -> list[LessonStep]:
             "disagree",
             _("Do the metrics agree?"),
             _(
-                "Now Model A ◆ is always wrong by 20. Model B ■ has one [outlier](#outlier). "
+                "Now Model A ● is always wrong by 20. Model B ■ has one [outlier](#outlier). "
                 "[RMSE](#rmse) picks Model A."
             ),
             Task(
                 Prediction(
                     "disagree",
-                    _("Which metric can pick another winner?"),
+                    _("Which metric can pick a different winner?"),
                     [
                         wrong("mse", _("MSE."), _("RMSE is its square root, so they agree.")),
                         right(
@@ -193,10 +193,10 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "r2",
                             _("R²."),
-                            _("SST is the same, so R² agrees with RMSE."),
+                            _("On the same houses, less squared error wins on both R² and RMSE."),
                         ),
                     ],
-                    then=_("Drag the highest ■ down until all four agree."),
+                    then=_("Drag the highest ■ down, and watch the stars."),
                 ),
                 partial(contest, KEYS, known=["rmse"], drag=["", "model_b"]),
                 start=ONE_OUTLIER,
@@ -207,16 +207,16 @@ def steps() -> list[LessonStep]:
             "split",
             _("Make them disagree"),
             _(
-                "Here Model A ◆ starts as the winner on both scores. But one very large error "
+                "Here Model A ● starts as the winner on both scores. But one very large error "
                 "raises [RMSE](#rmse) more than [MAE](#mae)."
             ),
             Task(
                 Goal(
                     "split",
-                    _("Make MAE and RMSE pick different winners. You can drag any ◆."),
+                    _("Make MAE and RMSE pick different winners. You can drag any ●."),
                     conditions=lambda v: {_("MAE and RMSE pick different winners"): ~agree_now(v)},
                     reached_by={"model_a": PRICES - np.append(RESIDUALS[0][:-1], 70)},
-                    hint=_("Drag one ◆ up to about 70. If you go too far, Model B wins on both."),
+                    hint=_("Drag one ● up to about 70. If you go too far, Model B wins on both."),
                     solution=_(
                         "The winner depends on the metric. So choose your metric before you "
                         "compare models."
@@ -231,21 +231,20 @@ def steps() -> list[LessonStep]:
             "narrow",
             _("The same errors on another street"),
             _(
-                "This model's errors are small: each [prediction ◆](#prediction) is almost on its "
-                "[actual price ●](#actual). The grey bars are the errors of the "
+                "Each dot is an [actual price ●](#actual). The short pink bars are our model's "
+                "[residuals](#residual). The grey bars are those of the "
                 "[baseline](#baseline), which guesses the mean.\n\n"
                 "What if the houses had similar prices, and the model's errors stayed the same?"
             ),
             Task(
                 Try(
                     "closer",
-                    _("Move the slider all the way right. Watch both scores."),
+                    _("Slide to 100%. Which bars change?"),
                     conditions=lambda v: {_("The prices are close together"): v.closer == 100},
                     reached_by={"closer": 100},
                     solution=_(
-                        "RMSE stayed at {rmse}. [R²](#r2) fell from {before} to {after}, because "
-                        "the baseline got better. So compare R² only on the same data.",
-                        rmse=wide.rmse,
+                        "Only the grey bars shrank. The baseline got better, so [R²](#r2) fell "
+                        "from {before} to {after}. Compare R² only on the same data.",
                         before=wide.r2,
                         after=narrow.r2,
                     ),
@@ -266,7 +265,7 @@ def steps() -> list[LessonStep]:
                     "bakery",
                     _(
                         "A bakery predicts how many loaves it will sell. An error of 1 loaf costs "
-                        "1 dollar, and 10 loaves cost 10 dollars. Which metric matches this?"
+                        "1 dollar. An error of 10 loaves costs 10 dollars. Which metric matches?"
                     ),
                     [
                         right(
@@ -318,7 +317,10 @@ def steps() -> list[LessonStep]:
         real_fits(),
         recap(
             [
-                _("On the same data, MSE, RMSE and R² pick the same winner. [MAE](#mae) may not."),
+                _(
+                    "On the same data, MSE, RMSE and R² pick the same winner. "
+                    "[MAE](#mae) can pick a different one."
+                ),
                 _("Use RMSE if large errors cost extra. Otherwise use MAE."),
                 _(
                     "[R²](#r2) also depends on how spread out the actual values are. "
@@ -346,7 +348,7 @@ def claims_about_errors() -> LessonStep:
     return LessonStep(
         "error-claims",
         _("True or false: MAE, MSE and RMSE"),
-        _("People often say things like this. After you answer, the picture shows an example."),
+        _("Here is a common claim. The right answer uncovers the scores in the picture."),
         Task(
             claim(
                 "average",
@@ -378,7 +380,7 @@ def claims_about_errors() -> LessonStep:
                 "variance",
                 _("MSE is the same thing as the [variance](#variance) of the residuals."),
                 False,
-                _("These residuals do not vary, so their variance is 0. Their MSE is not."),
+                _("These residuals do not vary, so their variance is 0. But their MSE is 900."),
                 _("They are equal only when the mean residual is 0."),
             ),
             same_residuals,
@@ -388,13 +390,10 @@ def claims_about_errors() -> LessonStep:
 
 
 def claims_about_r2() -> LessonStep:
-    similar = _(
-        "These are new houses with similar prices, so the [baseline](#baseline) has small errors."
-    )
     return LessonStep(
         "r2-claims",
         _("True or false: R²"),
-        _("These claims are about [R²](#r2). After you answer, the picture shows an example."),
+        _("These claims are about [R²](#r2). The right answer uncovers the scores."),
         Task(
             claim(
                 "units",
@@ -410,9 +409,15 @@ def claims_about_r2() -> LessonStep:
         Task(
             claim(
                 "ranks",
-                _("On the same houses, RMSE is better than R² at putting models in order."),
+                _(
+                    "On the same houses, RMSE is better than R² at sorting models "
+                    "from best to worst."
+                ),
                 False,
-                _("They always give the same order. Drag the highest ■ down: both stars move."),
+                _(
+                    "Both prefer the smaller SSE, so they give the same order. "
+                    "Drag the highest ■ down: both stars move."
+                ),
                 _("RMSE may be easier to read. But can the two give different orders?"),
             ),
             partial(contest, ["rmse", "r2"], drag=["", "model_b"]),
@@ -431,7 +436,10 @@ def claims_about_r2() -> LessonStep:
             ),
             poor_model,
             start=case(CLOSE_PRICES, RESIDUALS),
-            text=similar,
+            text=_(
+                "These are new houses with similar prices, so the [baseline](#baseline) has "
+                "small errors."
+            ),
         ),
         Task(
             claim(
@@ -444,54 +452,58 @@ def claims_about_r2() -> LessonStep:
             ),
             poor_winner,
             start=case(CLOSE_PRICES, RESIDUALS[[1, 2, 0]]),
-            text=similar,
+            text=_(
+                "Here are the houses with similar prices again, with two models and the "
+                "[baseline ▲](#baseline)."
+            ),
         ),
     )
 
 
 def real_fits() -> LessonStep:
-    skip = _("**This step needs lessons 6 to 8.** You can [skip to the recap](?step=recap).")
+    skip = _("You can [skip this](?step=recap) until lesson 8.")
     return LessonStep(
         "real-fits",
         _("For later: adding predictors"),
-        f"{skip}\n\n"
+        f"{skip} "
         + _(
-            "A **predictor** is a fact that a model uses, like size. "
-            "Even the useless door number raises R²."
+            "A **predictor** is a fact that a model uses. Even a useless one, like door number, "
+            "can raise R² by luck. **Adjusted R²** subtracts a little for each one."
         ),
         Task(
             MultipleChoice(
                 "crops",
                 _(
-                    "One model uses 3 predictors, and another uses 12. Both are built and scored "
-                    "on the same 40 houses. Which metric compares them most fairly?"
+                    "Two other models use 3 and 12 predictors. Both are built and scored "
+                    "on the same 40 houses. Which metric is fairest?"
                 ),
                 [
                     wrong("r2", _("R²"), _("It favours more predictors, even useless ones.")),
                     right(
                         "adjusted",
-                        _("Adjusted R² (each predictor has a cost)"),
-                        _("The door number lowers it. A test on new houses is better still."),
+                        _("Adjusted R²"),
+                        _("Door number lowers it. A test on new houses is better still."),
                     ),
                     wrong("rmse", _("RMSE"), _("Like R², it favours more predictors.")),
                 ],
             ),
-            partial(adding_predictors, with_t=False),
+            adding_predictors,
         ),
         Task(
             claim(
                 "always-rises",
                 _("R² always rises when a model gets a new predictor."),
                 False,
-                _("Half of the size tells the model nothing new, so R² stays the same."),
-                _("Does half of the size tell the model anything new?"),
+                _("Size ÷ 2 tells the model nothing new, so R² stays the same."),
+                _("The model already knows the size. Does size ÷ 2 tell it anything new?"),
             ),
             repeated_predictor,
             start={"age": FEATURES["size"] / 2},
             text=f"{skip}\n\n"
             + _(
-                "We build the best model that predicts a house's price from its size. Then we "
-                "build it again with a second predictor: half of the size."
+                "Door number was a new fact, and it matched the prices a little by luck.\n\n"
+                "Now we start again with size, and add a second predictor that only repeats it: "
+                "size ÷ 2."
             ),
         ),
         Task(
@@ -499,18 +511,15 @@ def real_fits() -> LessonStep:
                 "significant",
                 _("Adjusted R² rises only when the new predictor is significant."),
                 False,
-                _(
-                    "Age is not significant, but adding it raises adjusted R². "
-                    "Any evidence above 1 is enough for that."
-                ),
-                _("A predictor can help a little, even when we are not sure of it."),
+                _("Age is not significant, but its small help still raises adjusted R²."),
+                _("Look at age. Its help could be luck. Did adjusted R² still rise?"),
             ),
-            partial(adding_predictors, with_t=True),
+            small_help,
             text=f"{skip}\n\n"
             + _(
-                "A predictor can seem to help just by luck. So we score the **evidence** that it "
-                "really helps (lesson 8 calls this |t|). To be called **significant**, a predictor "
-                "needs about 2 or more. Here, neither has that."
+                "A small help from a new predictor can be enough to raise adjusted R². "
+                "**Significant** means more: a help too large to be luck.\n\n"
+                "Here, a house's age helps only a little. That could be luck."
             ),
         ),
     )
@@ -559,7 +568,7 @@ def scores_grid(
     models: dict[str, Errors], keys: Sequence[str], covered: Sequence[str] = (), stars: bool = True
 ) -> Grid:
     """One row for each model, which leaves a phone more room than one for each metric."""
-    rows: list[list[str | Readout]] = [["A ◆"], ["B ■"]]
+    rows: list[list[str | Readout]] = [["A ●"], ["B ■"]]
     for key in keys:
         for row, score in zip(rows, comparing.ranked(key, models, key in covered)[1:], strict=True):
             assert isinstance(score, Readout)
@@ -590,14 +599,13 @@ def to_split(v: Values) -> list[Part]:
     return [residuals(models, ["model_a", ""], [75]), scores_grid(models, ["mae", "rmse"])]
 
 
-def against_the_mean(e: Errors, include: Sequence[Array] = ()) -> Chart:
+def against_the_mean(e: Errors) -> Chart:
     row, mean = houses.numbers(e.actual), np.mean(e.actual)
     chart = houses.price_chart(
         Values(actual=e.actual, predicted=e.predicted),
         _("The model and the baseline"),
         drag=[],
         with_squares=False,
-        include=include,
         room=0.6,
     )
     baseline = [
@@ -612,10 +620,30 @@ def against_the_mean(e: Errors, include: Sequence[Array] = ()) -> Chart:
 def narrowing(v: Values) -> list[Part]:
     actual = v.actual + (CLOSE_PRICES - v.actual) * v.closer / 100
     e = Errors(actual, actual - RESIDUALS[0])
+    row, mean = houses.numbers(actual), np.mean(actual)
+    grey, pink = row - 0.15, row + 0.15
+    # No ◆ for the predictions: it would cover these short residuals.
+    chart = Chart(
+        _("The model and the baseline"),
+        [
+            segments(0.4, mean, e.n + 0.6, mean, "baseline", dash=True),
+            segments(grey, mean, grey, actual, "baseline", _("Baseline"), width=9),
+            segments(pink, e.predicted, pink, actual, "residual", _("Our model"), width=9),
+            points(grey, actual, "actual", size=7),
+        ],
+        about=_(
+            "The model's residuals are {model}. The baseline's are {baseline}.",
+            model=listed(e.residual),
+            baseline=listed(actual - mean),
+        ),
+        x=Axis(_("House"), [0.4, e.n + 0.6], whole=True),
+        y=Axis(_("Price"), range=(130, 520)),
+    )
     return [
-        readout(e, "rmse", caption=_("how large the errors are")),
-        readout(e, "r2", caption=_("compared with the baseline")),
-        against_the_mean(e, [PRICES]),
+        readout(e, "rmse", label=_("Our RMSE"), role="residual"),
+        Readout(_("Baseline's"), Errors(actual, mean).rmse, role="baseline"),
+        readout(e, "r2", strong=True),
+        chart,
         Control("closer", show(v.closer / 100, percent=True)),
     ]
 
@@ -630,11 +658,10 @@ def short_table(answer: str, v: Values) -> list[Part]:
             else _(one.label),
             _("No") if one.key == "mae" else _("Yes"),
             units[one.power],
-            _("Lower") if one.better == "lower" else _("Higher"),
         ]
         for one in map(METRICS.__getitem__, KEYS)
     ]
-    header = [_("Metric"), _("Do large errors count extra?"), _("Its unit"), _("Better")]
+    header = [_("Metric"), _("Do large errors count extra?"), _("Its unit")]
     return [Grid(_("Four metrics compared"), header, rows)]
 
 
@@ -675,15 +702,19 @@ def poor_winner(v: Values) -> list[Part]:
         readout(e, key, label=f"{_(METRICS[key].label)}, {name}", covered=not v.revealed)
         for key in keys
     ]
-    return [residuals(models), replace(grid, rows=[*grid.rows, [name, *scores]])]
+    return [
+        residuals(models | {name: e}),
+        replace(grid, rows=[*grid.rows, [f"{name} ▲", *scores]]),
+    ]
 
 
 def fits_chart(ticks: Sequence[str], scores: dict[str, list[Array]]) -> Chart:
-    """R², and perhaps adjusted R², as predictors are added. `scores` may stop short of `ticks`."""
+    """R² or adjusted R², or both, as predictors are added. `scores` may stop short of `ticks`."""
     layers: list[Part] = []
     about = []
-    styles = [("square", "top left"), ("rival", "bottom center")]
-    for (key, each), (role, position) in zip(scores.items(), styles, strict=False):
+    styles = {"r2": ("square", "top left"), "adjusted_r2": ("rival", "bottom center")}
+    for key, each in scores.items():
+        role, position = styles[key]
         name, y = _(METRICS[key].label), np.ravel(np.column_stack(each))
         x = houses.numbers(y)
         clear = 0.0003 if key == "r2" else -0.0003  # of the dot
@@ -702,17 +733,18 @@ def fits_chart(ticks: Sequence[str], scores: dict[str, list[Array]]) -> Chart:
     )
 
 
-def adding_predictors(v: Values, *, with_t: bool) -> list[Part]:
+def adding_predictors(v: Values) -> list[Part]:
     keys = ["r2", "adjusted_r2"] if v.revealed else ["r2"]
     scores = {key: [getattr(e, key) for e in fits(v).values()] for key in keys}
-    chart = fits_chart([_("Size"), _("Add age"), _("Add door number")], scores)
-    if not with_t:
-        return [chart]
-    return [
-        Readout(_("Evidence for age"), v.t_B, digits=3),
-        Readout(_("For door number"), v.t_C, digits=2),
-        chart,
-    ]
+    return [fits_chart([_("Size"), _("Add age"), _("Add door number")], scores)]
+
+
+def small_help(v: Values) -> list[Part]:
+    scores = [e.adjusted_r2 for e in list(fits(v).values())[:2]]
+    chart = fits_chart([_("Size"), _("Add age")], {"adjusted_r2": scores})
+    words = _("Not significant") if v.revealed else _("A small help")
+    note = labels(2, scores[1] + 0.0003, words, "top center", "rival")
+    return [replace(chart, layers=[*chart.layers, note])]
 
 
 def repeated_predictor(v: Values) -> list[Part]:
@@ -721,7 +753,7 @@ def repeated_predictor(v: Values) -> list[Part]:
     return [
         Readout(_("R² before"), before),
         Readout(_("R² after"), after, covered=not v.revealed),
-        fits_chart([_("Size"), _("Add half of the size")], scores),
+        fits_chart([_("Size"), _("Add size ÷ 2")], scores),
     ]
 
 
@@ -849,6 +881,11 @@ def idea(v: Values) -> list[str]:
             "Adjusted R², from Part 2, can also pick its own winner. It needs $p$, the number of "
             "predictors in a real fit. Predictions that you typed have no $p$."
         ),
+        _(
+            "“Real fits” gives each new predictor's |t|, which compares its help with what luck "
+            "alone would give. Adjusted R² rises whenever |t| is above 1. To be significant, a "
+            "predictor needs about 2, and more when there are few rows. Lesson 8 explains this."
+        ),
         trade_offs(),
     ]
 
@@ -901,7 +938,7 @@ def practice(dice: Dice) -> Calculation:
             Mistake(
                 _("Forgot to subtract from 1"),
                 left,
-                _("That is the fraction of the error that is left."),
+                _("You found the part of the error that is left. Now subtract it from 1."),
             ),
             Mistake(
                 _("Turned the fraction over"),

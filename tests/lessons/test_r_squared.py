@@ -135,14 +135,16 @@ def test_equal_prices_have_no_r2_and_the_picture_waits_to_say_so():
     assert step_screen("r-squared", "constant", False).words[0].strip() == "R² ?"
 
 
-def test_three_of_the_four_sets_are_hidden_until_the_answer():
-    assert texts("no-pattern") == {"R²": "0.67"}
+def test_two_of_the_four_sets_are_hidden_until_the_answer():
+    for plot in (0, 1):
+        first_two = " ".join(step_screen("r-squared", "no-pattern", plot=plot).words)
+        assert "Set 1: R² = 0.67" in first_two and "Set 2: R² = 0.67" in first_two
     shown = step_screen("r-squared", "same", plot=1)
     assert "Each set has R² = 0.67" in shown.words[0]
     assert "Set 2: a curve" in shown.labels and shown.labels.count("0") == 4
     hidden = step_screen("r-squared", "same", False)
-    assert hidden.labels.count("?") == 3
-    assert not any("arch" in text or "curve" in text for text in hidden.words)
+    assert hidden.labels.count("?") == 2
+    assert not any("outlier" in text or "far point" in text for text in hidden.words)
 
 
 def test_released_answers_keep_their_marks_and_finish_the_lesson():

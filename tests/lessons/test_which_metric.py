@@ -54,8 +54,13 @@ def test_a_narrow_range_keeps_rmse_and_loses_r2():
     assert narrow["RMSE, Model A"] == wide["RMSE, Model A"]
     assert narrow["R², Model A"] < 0.6 and wide["R², Model A"] > 0.99
     assert narrow["R², Model C"] < 0
-    assert texts("closer") == {"RMSE": "10.61", "R²": "0.9912"}  # 1 − 900 ÷ 102,550
-    assert texts("closer", closer=100) == {"RMSE": "10.61", "R²": "0.5549"}  # 1 − 900 ÷ 2021.875
+    # SSE is 900. SST is 102,550 at first and 2021.875 at the end, over 8 houses.
+    assert texts("closer") == {"Our RMSE": "10.61", "Baseline's": "113.2", "R²": "0.9912"}
+    assert texts("closer", closer=100) == {
+        "Our RMSE": "10.61",
+        "Baseline's": "15.9",
+        "R²": "0.5549",
+    }
 
 
 def test_rounding_does_not_part_r2_from_mse():
@@ -147,21 +152,18 @@ def test_three_claims_are_true():
 
 def test_adjusted_r2_rises_for_age_which_is_not_significant_and_falls_for_the_door():
     r2, adjusted = ["0.9876", "0.9913", "0.9915"], ["0.9855", "0.9878", "0.9852"]
-    for name in ("crops", "significant"):
-        assert step_screen("which-metric", name, False).labels == r2
-        assert step_screen("which-metric", name).labels == r2 + adjusted
-    assert texts("significant") == {"Evidence for age": "1.46", "For door number": "0.33"}
-    assert (
-        1 < step_screen("which-metric", "significant")["Evidence for age"] < stats.t.ppf(0.975, 5)
-    )
+    assert step_screen("which-metric", "crops", False).labels == r2
+    assert step_screen("which-metric", "crops").labels == r2 + adjusted
+    before, after = (step_screen("which-metric", "significant", shown) for shown in (False, True))
+    assert before.labels == [*adjusted[:2], "A small help"]
+    assert after.labels == [*adjusted[:2], "Not significant"]
+    assert 1 < values("which-metric").t_B < stats.t.ppf(0.975, 5)
 
 
 def test_the_questions_on_fits_come_last_and_say_that_they_can_wait():
     last = LESSON.places[-4:-1]
     assert [place.id for place in last] == ["crops", "always-rises", "significant"]
-    assert all(
-        "needs lessons 6 to 8" in place.text and "(?step=recap)" in place.text for place in last
-    )
+    assert all("until lesson 8" in place.text and "(?step=recap)" in place.text for place in last)
 
 
 def test_a_percentage_needs_its_sign():
