@@ -519,7 +519,7 @@ def real_fits() -> LessonStep:
             + _(
                 "A small help from a new predictor can be enough to raise adjusted R². "
                 "**Significant** means more: a help too large to be luck.\n\n"
-                "Here, a house's age helps only a little. That could be luck."
+                "Here, age helps only a little. That could be luck."
             ),
         ),
     )
