@@ -107,7 +107,7 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "pull",
                 _("Pull"),
-                _("How strongly one residual moves a model. It is the slope of the loss."),
+                _("About how much the loss falls when the prediction moves 1 closer."),
             ),
         ],
         board=Board(
@@ -127,7 +127,7 @@ def steps(example: Example) -> list[LessonStep]:
     _, step = example.say, example.step
     outlying = Errors(example.actual, with_outlier(example))
     far, cutoff, low_cutoff = np.max(np.abs(outlying.residual)), 5 * step, 2 * step
-    uneven, cutoffs = uneven_values(example), wide_cutoffs(example)
+    cutoffs = wide_cutoffs(example)
     one_residual = {"size": Number(_("Size of the residual"), 10, 5, 60, 5)}
     return [
         LessonStep(
@@ -204,8 +204,8 @@ def steps(example: Example) -> list[LessonStep]:
                 inputs={"size": Number(_("Size of the residual"), 25, 25, 50, 5)},
                 text=_(
                     "At the cutoff, the loss is ½ × {cutoff} × {cutoff} = {loss}.\n\n"
-                    "Past the cutoff, each extra 1 of size adds δ to the loss. Here δ is {cutoff}, "
-                    "so 5 extra adds {cutoff} × 5 = {added}.",
+                    "After that, the line stays just as steep: it rises by δ for each 1 across. "
+                    "Here δ is {cutoff}, so going 5 extra adds {cutoff} × 5 = {added}.",
                     cutoff=CUTOFF,
                     loss=huber(CUTOFF, CUTOFF),
                     added=CUTOFF * 5,
@@ -218,8 +218,8 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "A residual's size is the number without its sign.\n\n"
                 "- Up to δ: loss = ½ × size × size\n"
-                "- Past δ: loss = ½ × δ × δ + δ × extra\n\n"
-                "The extra is the part of the size that is past δ."
+                "- Past δ: loss = (½ × δ × δ) + (δ × extra)\n\n"
+                "The extra is the part past the cutoff: size − δ."
             ),
             Task(by_hand("by-hand", SMALL, LARGE, SMALL_CUTOFF), to_work_out),
         ),
@@ -227,14 +227,15 @@ def steps(example: Example) -> list[LessonStep]:
             "pull",
             _("How hard does one error pull?"),
             _(
-                "To lower the loss, a model moves its [◆](#prediction) prediction toward the "
-                "[●](#actual) actual value. We say that the error **pulls** the prediction.\n\n"
-                "The arrows show how strong the [pull](#pull) is with each kind of loss."
+                "To lower the loss, a model moves its [◆](#prediction) toward the [●](#actual). "
+                "We say that the error **pulls** the prediction.\n\n"
+                "The [pull](#pull) is how much the loss falls if the prediction moves 1 closer. "
+                "From a residual of 10 to 9, it falls by about 10. So the pull is 10."
             ),
             Task(
                 Try(
                     "steepness",
-                    _("Drag the [●](#actual) right, to 50 or more. Watch the two arrows."),
+                    _("Drag the [◆](#prediction) right, to 50 or more."),
                     conditions=lambda v: {_("The residual is 50 or more"): v.size >= 50},
                     reached_by={"size": 50},
                     solution=_(
@@ -256,21 +257,21 @@ def steps(example: Example) -> list[LessonStep]:
                             "delta",
                             "20",
                             _(
-                                "Past the cutoff, each extra 1 adds δ, so the pull is δ. "
-                                "The chart now shows the pull for each size of residual."
+                                "On the straight part, moving 1 closer always lowers the loss by "
+                                "δ. So even a huge outlier has a pull of δ."
                             ),
                         ),
                         wrong(
                             "loss",
                             show(huber(200, 20)),
-                            _("That is its loss, the height of the curve. Pull is the slope."),
+                            _("That is its whole loss. How much does it fall for just 1 closer?"),
                         ),
                     ],
                 ),
                 far_outlier,
                 text=_(
-                    "The [pull](#pull) is the slope of the loss curve. "
-                    "Past the cutoff, [Huber loss](#huber) gets no steeper."
+                    "The triangle shows how an outlier's loss falls if the prediction moves 50 "
+                    "closer. The [pull](#pull) is the fall for just 1 closer."
                 ),
             ),
         ),
@@ -280,7 +281,7 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Each bar is the [pull](#pull) of one {row}. One {row} is an [outlier](#outlier), "
                 "with a residual of {far}.\n\n"
-                "The outlines show the pulls with the [half-square](#half-square). "
+                "The empty bars show the pulls with the [half-square](#half-square). "
                 "The filled bars show them with [Huber loss](#huber).",
                 far=far,
             ),
@@ -299,7 +300,10 @@ def steps(example: Example) -> list[LessonStep]:
                     },
                     reached_by={"delta": low_cutoff},
                     hint=_("No filled bar can pass the dashed line. Move that line down."),
-                    solution=_("However large an error is, its pull is never more than δ."),
+                    solution=_(
+                        "However large an error is, its pull is never more than δ. "
+                        "A very low δ limits the ordinary {rows} too."
+                    ),
                 ),
                 partial(pulls_by_row, example),
                 start={"predicted": outlying.predicted},
@@ -349,22 +353,21 @@ def steps(example: Example) -> list[LessonStep]:
             "between",
             _("Between MAE and MSE"),
             _(
-                "Suppose that you must guess one {quantity} for all these {rows}. One of them is "
-                "an outlier. The best guess for [MAE](#mae) is the [median](#median). For "
-                "[MSE](#mse) it is the [mean](#mean).\n\n"
-                "The solid line is the best guess for [Huber loss](#huber)."
+                "Suppose that you must guess one {quantity} for all these {rows}. For [MAE](#mae), "
+                "the best guess is the [median](#median). For [MSE](#mse), it is the "
+                "[mean](#mean).\n\n"
+                "The solid line is the best guess for [Huber loss](#huber). The band reaches δ "
+                "above and below it. Any {row} outside the band is past the cutoff."
             ),
             Task(
                 Try(
                     "between",
-                    _("Move the slider slowly to its right end. Watch the solid line."),
+                    _("The solid line starts at the median. Move the slider to its right end."),
                     conditions=lambda v: {_("The best guess is the mean"): v.cutoff >= cutoffs[-1]},
                     reached_by={"cutoff": cutoffs[-1]},
                     solution=_(
-                        "A small δ guesses {median}, like MAE. A large δ guesses {mean}, like MSE. "
-                        "Usually we choose δ in between, so that only outliers are past it.",
-                        median=np.median(uneven),
-                        mean=np.mean(uneven),
+                        "With a small δ, Huber loss acts like MAE. With a large δ, it acts like "
+                        "MSE. A good δ leaves only the outlier outside the band."
                     ),
                 ),
                 partial(one_guess, example),
@@ -377,7 +380,7 @@ def steps(example: Example) -> list[LessonStep]:
             [
                 _(
                     "[Huber loss](#huber) is a half-square up to δ, and straight past it. "
-                    "Use one of the two rules below."
+                    "One of the two rules below gives the loss."
                 ),
                 _("An outlier's [loss](#loss) has no limit, but its [pull](#pull) is at most δ."),
                 _("A small δ acts like [MAE](#mae), and a large δ acts like [MSE](#mse)."),
@@ -441,8 +444,10 @@ def by_hand(id: str, small: int, large: int, delta: int) -> Calculation:
             ),
         ],
         hint=_(
-            "Drop the signs. Up to δ, take half of the square. Past δ, start with ½ × δ × δ, "
-            "and add δ for each extra 1 of size. Take the mean of the two losses."
+            "Drop the signs. Up to δ, take half of the square. Past δ, first find the extra: "
+            "{size} − {delta}. Then use (½ × δ × δ) + (δ × extra). Take the mean of both losses.",
+            size=abs(large),
+            delta=delta,
         ),
         working=_(
             "The first loss is ½ × {small} × {small} = {inside}. The size {large} is {extra} past "
@@ -606,69 +611,71 @@ def to_work_out(v: Values) -> list[Part]:
     ]
 
 
-def arrow(length: Array, y: float, text: str, role: str) -> list[Part]:
-    """From 0 to the right, with its text above it."""
+def arrow(start: Array, length: Array, y: float, text: str, role: str) -> list[Part]:
+    """Pointing left, with its text above it."""
+    tip = start - length
     return [
-        segments(0, y, length, y, role, width=5),
-        line(length - np.array([2, 0, 2]), y + np.array([0.13, 0, -0.13]), role, width=5),
+        segments(start, y, tip, y, role, width=5),
+        line(tip + np.array([2, 0, 2]), y + np.array([0.13, 0, -0.13]), role, width=5),
         labels(0, y + 0.25, text, "top right", role),
     ]
 
 
 def pull_arrows(v: Values) -> list[Part]:
-    limited = pull(v.size, CUTOFF)
+    size, limited = v.size, pull(v.size, CUTOFF)
     layers = [
-        segments(0, 3.4, v.size, 3.4, "residual", width=3),
-        points(0, 3.4, "predicted", _("Prediction"), size=17),
-        points(v.size, 3.4, "actual", _("Actual"), size=17),
-        Handle(v.size, 3.4, across=Drag("size")),
-        *arrow(v.size, 2, _("Pull with the half-square: {pull}", pull=v.size), "square"),
-        *arrow(limited, 0.8, _("Pull with Huber loss: {pull}", pull=limited), "rival"),
-        segments(CUTOFF, 0.4, CUTOFF, 1, "baseline", width=2, dash=True),
-        labels(CUTOFF, 0.4, _("Cutoff δ = {delta}", delta=CUTOFF), "bottom center", "baseline"),
+        segments(CUTOFF, 2.9, CUTOFF, 3.5, "baseline", width=2, dash=True),
+        labels(CUTOFF, 3.5, _("Cutoff δ = {delta}", delta=CUTOFF), role="baseline"),
+        segments(0, 3.2, size, 3.2, "residual", width=3),
+        points(size, 3.2, "predicted", _("Prediction"), size=17),
+        points(0, 3.2, "actual", _("Actual"), size=17),
+        Handle(size, 3.2, across=Drag("size")),
+        *arrow(size, size, 1.8, _("Pull with the half-square: {pull}", pull=size), "square"),
+        *arrow(size, limited, 0.6, _("Pull with Huber loss: {pull}", pull=limited), "rival"),
     ]
     chart = Chart(
         _("The pull on a prediction"),
         layers,
         about=_(
             "The pull is {size} with the half-square, and {pull} with Huber loss.",
-            size=v.size,
+            size=size,
             pull=limited,
         ),
         x=Axis(_("Size of the residual"), range=(-4, SIZES[-1])),
-        y=Axis(range=(0, 4), ticks=[]),
+        y=Axis(range=(0, 4.1), ticks=[]),
     )
-    return [Readout(_("Residual"), v.size, role="residual"), chart]
+    fall = _(
+        "1 closer: Huber loss falls from {before} to {after}.",
+        before=huber(size, CUTOFF),
+        after=huber(size - 1, CUTOFF),
+    )
+    return [Readout(_("Residual"), size, role="residual"), chart, Note(fall, formula=True)]
 
 
 def far_outlier(v: Values) -> list[Part]:
-    """The loss while the question is open, and then the pull."""
-    x = np.linspace(0, 220, 111)
-    curve, title = (pull, _("Pull")) if v.revealed else (huber, _("Loss"))
-    height, top = curve(200, CUTOFF), 220 if v.revealed else huber(220, CUTOFF)
-    layers = [
-        *cutoff_marks(CUTOFF, top),
-        line(x, curve(x, CUTOFF), "rival", width=4),
-        points(200, height, "residual", size=17),
-        labels(200, height + top / 25, _("Outlier"), "top left", "residual"),
-    ]
-    about = _("The outlier lies far along the straight part of the loss.")
-    if v.revealed:
-        layers += [
-            line(x, x, "square", dash=True),
-            labels(175, 180, _("Pull with the half-square"), "top left", "square"),
-            labels(52, CUTOFF + 3, _("Pull with Huber loss"), "top right", "rival"),
-        ]
-        about = _("The pull rises as far as the cutoff, and then stays level.")
+    size, closer, x = 200, 50, np.linspace(0, 220, 111)
+    high, low, top = huber(np.array([size, size - closer, x[-1]]), CUTOFF)
+    fall, strength = high - low, pull(size, CUTOFF)
+    chart = Chart(
+        _("Huber loss"),
+        [
+            *cutoff_marks(CUTOFF, top),
+            line(x, huber(x, CUTOFF), "rival", width=4),
+            line([size - closer, size, size], [low, low, high], "residual", width=2),
+            points(size, high, "residual", size=17),
+            labels(size, high + top / 25, _("Outlier"), "top left", "residual"),
+            labels(size - closer, low - 80, _("{n} closer", n=closer), "bottom right", "residual"),
+            labels(size + 3, low + fall / 2, _("{n} less", n=fall), "middle right", "residual"),
+        ],
+        about=_("Moving {closer} closer lowers the loss by {fall}.", closer=closer, fall=fall),
+        x=Axis(_("Size of the residual"), range=(-35, 300)),
+        y=Axis(_("Loss"), [top * 1.1]),
+    )
+    working = Note(f"{show(fall)} ÷ {closer} = {show(strength)}", formula=True)
     return [
-        Readout(_("The outlier's pull"), pull(200, CUTOFF), strong=True, covered=not v.revealed),
-        Chart(
-            title,
-            layers,
-            about=about,
-            x=Axis(_("Size of the residual")),
-            y=Axis(title, [top * 1.05]),
-        ),
+        Readout(_("The outlier's pull"), strength, strong=True, covered=not v.revealed),
+        chart,
+        *([working] if v.revealed else []),
     ]
 
 
@@ -729,10 +736,11 @@ def one_guess(example: Example, v: Values) -> list[Part]:
     _, values, cutoffs = example.say, uneven_values(example), wide_cutoffs(example)
     guess = take([best_guess(values, delta) for delta in cutoffs], v.cutoff / cutoffs[0] - 0.5)
     mean, median, edge = np.mean(values), np.median(values), len(values) + 0.4
-    levels = np.array([mean, median])
+    levels, low, high = np.array([mean, median]), np.maximum(guess - v.cutoff, 0), guess + v.cutoff
     chart = Chart(
         _("One guess for all the {rows}"),
         [
+            unfitted(boxes(0.5, low, edge, high, "rival", _("Within δ"), shade=0.14, width=0)),
             segments(0.5, levels, edge, levels, "baseline", width=2, dash=True),
             segments(0.5, guess, edge, guess, "rival", width=4),
             points(numbers(values), values, "actual", _("Actual")),
@@ -873,7 +881,8 @@ def idea(example: Example, v: Values) -> list[str]:
             "the cutoff. It is a shorter way to write ½ × δ × δ + δ × ($|r|$ − δ)."
         ),
         _(
-            "The [pull](#pull) of one {row} is how steep the loss is at its dot. It says how "
+            "The [pull](#pull) of one {row} is how steep the loss is at its dot: about how much "
+            "the loss falls if the prediction moves 1 closer. It says how "
             "strongly that {row} moves a model that is fitted with this loss. The pull is $|r|$ "
             "or δ, whichever is smaller."
         ),

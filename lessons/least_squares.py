@@ -172,7 +172,7 @@ def steps() -> list[LessonStep]:
                 "Each [●](#actual) is a car. **Horsepower** (hp) is the power of its engine. "
                 "**Miles per gallon** (mpg) is how far it travels on one gallon of fuel.\n\n"
                 "The [line](#prediction) is a [model](#model): it predicts mpg from hp. "
-                "Now its predictions are too high."
+                "At first, its predictions are too high."
             ),
             Task(
                 Try(
@@ -336,12 +336,12 @@ def steps() -> list[LessonStep]:
             Task(
                 Try(
                     "compare",
-                    _("Drag the [◆](#prediction) to the right, from 100 hp to 200 hp."),
+                    _("Drag the [◆](#prediction) right, to 200 hp."),
                     conditions=lambda v: {_("The ◆ is at 200 hp"): v.power == 200},
                     reached_by={"power": 200},
                     solution=_(
                         "With 100 hp more, the line predicts 100 × {slope} = {less} mpg less. "
-                        "Power may not be the only reason: powerful cars are often heavier too.",
+                        "Powerful cars are often heavier too, and weight also lowers mpg.",
                         less=show(-100 * best.slope, 2),
                         slope=show(-best.slope, 2),
                     ),
@@ -355,10 +355,10 @@ def steps() -> list[LessonStep]:
                 text=_(
                     "Here is a smaller example. We call the input $x$, and the value to predict "
                     "$y$. This line has an [intercept](#intercept) of {a} and a [slope](#slope) "
-                    "of {b}.\n\nAt $x$ = 4, its prediction ŷ is {a} + {b} × 4 = {y}.",
+                    "of {b}.\n\nAt $x$ = 3, its prediction ŷ is {a} + {b} × 3 = {y}.",
                     a=SMALL_LINE[0],
                     b=SMALL_LINE[1],
-                    y=SMALL_LINE[0] + SMALL_LINE[1] * 4,
+                    y=SMALL_LINE[0] + SMALL_LINE[1] * 3,
                 ),
             ),
         ),
@@ -366,9 +366,10 @@ def steps() -> list[LessonStep]:
             "map",
             _("A map of all the lines"),
             _(
-                "Two numbers describe a line: its [slope](#slope) and its **height**. Here, height "
-                "means the prediction at the mean horsepower, {hp} hp.\n\n"
-                "On the map, one [◆](#prediction) stands for the whole line.",
+                "The [intercept](#intercept) is at 0 hp, where there are no cars. So here we use "
+                "the line's **height** instead: its prediction in the middle of the cars, at "
+                "their mean of {hp} hp.\n\n"
+                "On the map, one [◆](#prediction) shows your line's [slope](#slope) and height.",
                 hp=show(np.mean(HP), 3),
             ),
             Task(
@@ -378,7 +379,7 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("The slope is below 0"): v.tilt < 0},
                     reached_by={"tilt": -2},
                     solution=_(
-                        "The line turned, and its height stayed the same. "
+                        "The line turned around its middle, so its height stayed the same. "
                         "Each point on the map gives a different line."
                     ),
                 ),
@@ -404,7 +405,7 @@ def steps() -> list[LessonStep]:
                 inputs=in_view,
                 text=_(
                     "Now the map has rings. Every point on a ring gives the same [MSE](#mse). "
-                    "The number in the ring's gap is that MSE.\n\n"
+                    "That MSE is written on the ring.\n\n"
                     "Moving the [◆](#prediction) down lowers your line."
                 ),
             ),
@@ -413,10 +414,11 @@ def steps() -> list[LessonStep]:
             "downhill",
             _("How a computer can search"),
             _(
-                "We keep the best height. The curve shows the [MSE](#mse) for each "
-                "[slope](#slope), and the [◆](#prediction) is our line.\n\n"
-                "A computer checks which way is downhill, and changes the slope a little that "
-                "way. That is one step."
+                "For a line, a computer can work out the best [slope](#slope) directly. For many "
+                "other models, it must search. Here is how.\n\n"
+                "The curve shows the [MSE](#mse) for each slope, with the height kept at "
+                "{height}. Each step moves the [◆](#prediction) a little way down the curve.",
+                height=show(best.height, 3),
             ),
             Task(
                 Try(
@@ -426,7 +428,7 @@ def steps() -> list[LessonStep]:
                     reached_by={"steps": 5},
                     solution=_(
                         "This search is called [gradient descent](#gradient-descent). "
-                        "It works even for models with no exact formula."
+                        "Each step turns the line a little, and lowers its MSE."
                     ),
                 ),
                 walking,
@@ -504,10 +506,10 @@ def steps() -> list[LessonStep]:
         recap(
             [
                 _(
-                    "The [least-squares](#least-squares) line has the [intercept](#intercept) $a$ "
-                    "and [slope](#slope) $b$ that give the lowest [MSE](#mse)."
+                    "We write $a$ for the [intercept](#intercept) and $b$ for the [slope](#slope). "
+                    "[Least squares](#least-squares) chooses them to give the lowest [MSE](#mse)."
                 ),
-                _("[Gradient descent](#gradient-descent) searches for it in small steps downhill."),
+                _("[Gradient descent](#gradient-descent) searches for them in small steps."),
                 _("One point with high [leverage](#leverage) can turn the whole line."),
             ],
             r"\hat{y} = a + b\,x",
@@ -1019,13 +1021,14 @@ def walking(v: Values) -> list[Part]:
 
 
 def overshooting(v: Values) -> list[Part]:
+    length = choose(
+        np.where(v.rate < 0.8, v.rate >= 0.4, 2), _("Now short"), _("Now medium"), _("Now long")
+    )
     return [
         readout(Line.own(v).errors, "mse", label=_("MSE before")),
         readout(descended(v, v.steps).errors, "mse", label=_("MSE after"), strong=True),
         valley(v, 8.3),
-        Control(
-            "rate", either(v.rate < 0.4, _("Short"), either(v.rate < 0.8, _("Medium"), _("Long")))
-        ),
+        Control("rate", length),
         Note(fate(v.rate)),
     ]
 

@@ -71,9 +71,23 @@ def test_by_hand():
     ]
 
 
+@pytest.mark.parametrize("size", range(5, 61, 5))
+def test_the_pull_is_about_the_fall_in_loss_for_1_closer(size):
+    before, after = special.huber(20, [size, size - 1])
+    shown = step_screen(PATH, "steepness", size=size)
+    assert shown.notes == [f"1 closer: Huber loss falls from {before:,g} to {after:,g}."]
+    assert float(shown.labels[-1].split()[-1]) == approx(before - after, abs=0.5)
+
+
+def test_the_outliers_triangle_gives_its_pull():
+    assert step_screen(PATH, "pull", revealed=False).labels[-2:] == ["50 closer", "1,000 less"]
+    assert step_screen(PATH, "pull", revealed=False).notes == []
+    assert step_screen(PATH, "pull").notes == ["1,000 ÷ 50 = 20"]
+
+
 def test_the_pull_stops_at_the_cutoff():
     for size, limited in [(5, 5), (20, 20), (25, 20), (60, 20)]:
-        assert step_screen(PATH, "steepness", size=size).labels[:2] == [
+        assert step_screen(PATH, "steepness", size=size).labels[1:] == [
             f"Pull with the half-square: {size}",
             f"Pull with Huber loss: {limited}",
         ]
