@@ -150,7 +150,10 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "degree",
                 _("Degree"),
-                _("The highest exponent in a curve's formula. A higher degree can bend more."),
+                _(
+                    "The highest exponent in a curve's formula. A higher degree can bend more. "
+                    "It is not the same as degrees of freedom."
+                ),
             ),
         ],
         board=Board(
@@ -185,7 +188,7 @@ def steps() -> list[LessonStep]:
             _("Give the model more to use"),
             _(
                 "We predict the miles per gallon of {n} cars. With horsepower as the only "
-                "[predictor](#predictor), [R²](#r2) is {r2}. A perfect fit would have 1.\n\n"
+                "[predictor](#predictor), the fit's [R²](#r2) is {r2}. A perfect fit has 1.\n\n"
                 "We know more about each car, such as its weight. Let us add those facts as "
                 "predictors, one at a time.",
                 n=N,
@@ -273,12 +276,11 @@ def steps() -> list[LessonStep]:
             "formula",
             _("How the penalty works"),
             _(
-                "$1 - R^2$ is the share of the error that is left. The penalty makes it larger."
-                "\n\n$$\n{formula}\n$$\n\n"
-                "The fraction compares [degrees of freedom](#degrees-of-freedom). The "
-                "[baseline](#baseline) chooses only a mean, so it has ${{n - 1}}$. "
-                "A fit with $p$ predictors has ${{n - p - 1}}$.",
-                formula=FORMULA,
+                "1. Find the share of error left: 1 − R².\n"
+                "2. **Penalty:** multiply by (n − 1) ÷ (n − p − 1).\n"
+                "3. Subtract the result from 1.\n\n"
+                "With no predictors, a fit has n − 1 [degrees of freedom](#degrees-of-freedom). "
+                "Each predictor removes one, so the penalty grows."
             ),
             Task(by_hand("by-hand", 0.8, 11, 2), partial(two_bars, r2=0.8, n=11, p=2)),
             Task(
@@ -291,7 +293,7 @@ def steps() -> list[LessonStep]:
                             _("Yes."),
                             _(
                                 "When R² is tiny, the penalty can be larger than R² itself. "
-                                "The predictor helped even less than luck usually does."
+                                "It is a sign that the predictor is of little or no use."
                             ),
                         ),
                         wrong(
@@ -328,7 +330,7 @@ def steps() -> list[LessonStep]:
                     "fooled",
                     _("Move the slider, and stop at a random column that makes adjusted R² rise."),
                     conditions=lambda v: {
-                        _("The newest is random"): (v.kind == ONLY_NOISE)
+                        _("The last predictor is random"): (v.kind == ONLY_NOISE)
                         | ((v.kind == HP_AND_NOISE) & (v.p > 1)),
                         _("Adjusted R² rose"): take(v.ts, v.p - 1) > 1,
                     },
@@ -376,14 +378,14 @@ def steps() -> list[LessonStep]:
                 Try(
                     "t",
                     _(
-                        "The columns marked [■](#adjusted-r2) made adjusted R² rise. Move the "
-                        "slider until the dashed line separates them from the rest."
+                        "Each mark is one random column. Each [■](#adjusted-r2) made adjusted R² "
+                        "rise. Move the slider until the dashed line separates the ■ from the rest."
                     ),
                     conditions=lambda v: {_("The line separates the two groups"): v.limit == 1},
                     reached_by={"limit": 1},
                     solution=_(
-                        "Adjusted R² rises exactly when |t| is above 1. That is an easy test: "
-                        "{count} of these {n} useless columns pass it.",
+                        "Adjusted R² rises exactly when |t| is above 1. That test is too easy to "
+                        "pass: {count} of these {n} useless columns pass it.",
                         count=np.sum(ts > 1),
                         n=TRIED,
                     ),
@@ -391,14 +393,12 @@ def steps() -> list[LessonStep]:
                 t_pile,
                 inputs={"limit": Number(_("Dashed line"), 0, 0, 3, 0.5)},
                 text=_(
-                    "Now divide each slope by its uncertainty, and drop any minus sign. "
-                    "The result is called [|t|](#t-value).\n\n"
-                    "For example, a slope of {slope} with an uncertainty of {typical} has "
-                    "|t| = {t}. Here is |t| for the same {n} random columns.",
-                    slope=0.01,
-                    t=0.01 / typical,
+                    "To compare a slope with luck, divide it by its uncertainty. "
+                    "Without any minus sign, the result is called [|t|](#t-value).\n\n"
+                    "A slope of {slope} has |t| = {slope} ÷ {typical} = 2. "
+                    "It is twice as far from 0 as luck typically moves it.",
+                    slope=2 * typical,
                     typical=typical,
-                    n=TRIED,
                 ),
             ),
             Task(
@@ -439,15 +439,16 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("You have reached the last car"): v.car == N},
                     reached_by={"car": N},
                     solution=_(
-                        "This test is called [leave-one-out](#leave-one-out). Its [RMSE](#rmse) "
-                        "is larger than the [training error](#training-error), which comes from "
-                        "cars that the line has seen. Our {count} random columns would make it "
-                        "worse still: {worse}.",
+                        "This test is called [leave-one-out](#leave-one-out). The [RMSE](#rmse) of "
+                        "these {n} residuals is {rmse}. With our {count} random columns added, it "
+                        "rises to {worse}. So the test shows that they make predictions worse.",
+                        n=N,
+                        rmse=LEFT_OUT[0],
                         count=last - 1,
                         worse=all_random.cv_rmse,
                     ),
                 ),
-                one_left_out,
+                partial(one_left_out, worse=all_random.cv_rmse),
                 inputs={"car": Number(_("Car left out"), 1, 1, N, 1)},
             ),
         ),
@@ -517,7 +518,10 @@ def steps() -> list[LessonStep]:
         recap(
             [
                 _("[R²](#r2) never falls when you add a predictor, even a useless one."),
-                _("[Adjusted R²](#adjusted-r2) has a penalty, but luck can still raise it."),
+                _(
+                    "[Adjusted R²](#adjusted-r2) has a penalty, but luck can still raise it, "
+                    "even with a predictor that is not [significant](#significant)."
+                ),
                 _("Error on unseen rows, as in [leave-one-out](#leave-one-out), is a better test."),
             ],
             FORMULA,
@@ -535,8 +539,7 @@ def by_hand(id: str, r2: float, n: int, p: int) -> Calculation:
     return Calculation(
         id,
         _(
-            "A fit with {p} predictors and {n} rows has an R² of {r2}. "
-            "What is its adjusted R²? Round to 3 decimals if you need to.",
+            "With {n} rows and {p} predictors, R² is {r2}. Find adjusted R², to at most 3 decimals.",
             p=p,
             n=n,
             r2=r2,
@@ -745,7 +748,10 @@ def two_bars(v: Values, *, r2: float, n: int, p: int, zoomed: bool = False) -> l
         y=Axis(include=[0, 0.02 if zoomed else 1]),
     )
     working = f"1 − (1 − {show(r2, 4)}) × {n - 1} ÷ {n - p - 1} = {show(answer, 4)}"
-    return [chart, *([Note(working, formula=True)] if v.revealed else [])]
+    if v.revealed:
+        return [chart, Note(working, formula=True)]
+    rule = _("Adjusted R² = 1 − (1 − R²) × (n − 1) ÷ (n − p − 1)")
+    return [chart] if zoomed else [chart, Note(rule, formula=True)]
 
 
 def piled(numbers: Array, width: float) -> tuple[Array, Array]:
@@ -822,22 +828,20 @@ def left_out_chart(title: str, curve: Part, car: Array, predicted: Array) -> Cha
     )
 
 
-def one_left_out(v: Values) -> list[Part]:
+def one_left_out(v: Values, *, worse: float) -> list[Part]:
     order = np.argsort(HP, kind="stable")
     lines = np.array([best_line(np.delete(HP, row), np.delete(MPG, row)) for row in order])
     car, a, b = (take(column, v.car - 1) for column in (order, *lines.T))
     ends = np.array([HP.min(), HP.max()])
     predicted = a + b * take(HP, car)
     title = _("A line fitted to {n} cars", n=N - 1)
-    errors = [
-        Readout(_("Leave-one-out RMSE"), LEFT_OUT[0], role="residual"),
-        Readout(_("Training RMSE"), TRAINING[0], role="square"),
-    ]
+    with_random = Note(_("With the random columns too: RMSE {rmse}", rmse=worse), formula=True)
     return [
         Readout(_("Residual"), take(MPG, car) - predicted, role="residual"),
-        *(errors if v.revealed else []),
+        *([Readout(_("RMSE of all {n}", n=N), LEFT_OUT[0], role="residual")] if v.revealed else []),
         left_out_chart(title, line(ends, a + b * ends, "predicted", width=3), car, predicted),
         Control("car"),
+        *([with_random] if v.revealed else []),
     ]
 
 

@@ -91,6 +91,7 @@ FEW, DOTS = len(MADE_UP_HP), 200
 TRUE_MPG = 28 - 0.05 * MADE_UP_HP
 MADE_UP_MPG = TRUE_MPG + np.random.default_rng(85).normal(0, SIGMA, (DOTS, FEW))
 MADE_UP_SSE = np.linalg.lstsq(np.vander(MADE_UP_HP, 2), MADE_UP_MPG.T)[1]
+FIRST_SAMPLES = MADE_UP_MPG[:12]  # their MSEs about the true line average close to σ²
 CLEAR_SAMPLE = MADE_UP_MPG[3]  # its fitted line is easy to tell from the true one
 
 TERMS = ("1", "city", "city + store", "city * store", "city * store + copy")
@@ -125,7 +126,7 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "degrees-of-freedom",
                 _("Degrees of freedom"),
-                _("The number of rows minus the number of coefficients: n − p − 1."),
+                _("The number of rows minus the number of coefficients."),
                 "rival",
             ),
             Term(
@@ -154,7 +155,7 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "test-set",
                 _("Test set"),
-                _("Rows that are kept out of the fit, and used only to score the model."),
+                _("Rows that are kept out of the fit, and used only to test the model."),
                 "baseline",
             ),
         ],
@@ -286,24 +287,31 @@ def steps() -> list[LessonStep]:
                 "Real cars never lie exactly on a line. To study this, we chose a dashed "
                 "**true line**, and made up some cars.\n\n"
                 "Each [●](#actual) starts on the true line. Then it is moved up or down "
-                "by a random amount, called [noise](#noise)."
+                "by a random amount, called [noise](#noise). We chose a typical size of {size}.",
+                size=SIGMA,
             ),
             Task(
                 Try(
                     "samples",
-                    _("One set of {n} cars is a sample. Move the slider to see others.", n=FEW),
-                    conditions=lambda v: {_("You have reached sample 6"): v.sample >= 6},
-                    reached_by={"sample": 6},
+                    _(
+                        "One set of {n} cars is a sample. Move the slider all the way to the "
+                        "right, and watch the average MSE.",
+                        n=FEW,
+                    ),
+                    conditions=lambda v: {
+                        _("You have reached the last sample"): v.sample == len(FIRST_SAMPLES)
+                    },
+                    reached_by={"sample": len(FIRST_SAMPLES)},
                     solution=_(
-                        "Even the true line has errors. We chose noise with a typical size of "
-                        "{size}, so over many samples this MSE averages {size}² = {noise}. That is "
-                        "the noise's [variance](#variance), written σ² (say “sigma squared”).",
+                        "Even the true line has errors, with a typical size of {size}. MSE squares "
+                        "them, so over many samples it averages {size}² = {noise}. "
+                        "This {noise} is the noise's [variance](#variance).",
                         size=SIGMA,
                         noise=NOISE,
                     ),
                 ),
                 one_sample,
-                inputs={"sample": Number(_("Sample"), 1, 1, 10, 1)},
+                inputs={"sample": Number(_("Sample"), 1, 1, len(FIRST_SAMPLES), 1)},
             ),
             Task(
                 Try(
@@ -326,7 +334,11 @@ def steps() -> list[LessonStep]:
             Task(
                 Try(
                     "pile",
-                    _("Move the slider all the way to the right, to pile up more samples."),
+                    _(
+                        "Each [dot](#mse) is the MSE of one sample's fitted line: "
+                        "[SSE](#sse) ÷ {n}. Move the slider all the way to the right.",
+                        n=FEW,
+                    ),
                     conditions=lambda v: {_("All {n} samples are in", n=DOTS): v.drawn == DOTS},
                     reached_by={"drawn": DOTS},
                     solution=_(
@@ -341,12 +353,11 @@ def steps() -> list[LessonStep]:
                 growing_pile,
                 inputs={"drawn": Number(_("Samples"), 1, 1, DOTS, 1)},
                 text=_(
-                    "Our [noise](#noise) has a variance of σ² = {noise}. Is a fitted line's MSE a "
-                    "good **estimate**, or guess, of that number?\n\n"
-                    "We fit a line to each sample of {n} cars, and work out its MSE: "
-                    "[SSE](#sse) ÷ {n}. Each [dot](#mse) shows the MSE of one sample.",
+                    "The variance of the [noise](#noise) is written σ² (say “sigma squared”). "
+                    "It is the lowest MSE that we can expect on new cars.\n\n"
+                    "Here σ² = {noise}, but with real cars we don't know it. "
+                    "Is a fitted line's MSE a good **estimate**, or guess, of σ²?",
                     noise=NOISE,
-                    n=FEW,
                 ),
             ),
         ),
@@ -363,7 +374,7 @@ def steps() -> list[LessonStep]:
                     "divisor",
                     _(
                         "Move the slider until the **Average** line meets the dashed line "
-                        "of the true [noise](#noise)."
+                        "of the true [σ²](#noise)."
                     ),
                     conditions=lambda v: {
                         _("The average is about {noise}", noise=NOISE): (
@@ -406,7 +417,7 @@ def steps() -> list[LessonStep]:
                         right(
                             "df",
                             show(ALL_CARS.n - 2),
-                            _("Both results are called MSE, so always say which one you report."),
+                            _("Both are called MSE, so say which you report: biased or unbiased."),
                         ),
                     ],
                     counts=False,
@@ -445,7 +456,7 @@ def steps() -> list[LessonStep]:
                         & (share_found(v.n, v.p) <= 0.5),
                     },
                     reached_by={"p": 40},
-                    hint=_("Move the slider right, until the first bar is down to the Half line."),
+                    hint=_("Move the slider right, until the first bar is down to the solid line."),
                     solution=_(
                         "Having many rows is not enough. The two MSEs are close only when p is "
                         "small compared with n."
@@ -478,6 +489,7 @@ def steps() -> list[LessonStep]:
                     reached_by={"by_city": 1},
                     solution=_(
                         "Two cities need two bars, so the fit chooses 2 coefficients. "
+                        "Each bar is at the mean of its sales. "
                         "A predictor that is a name is called a **category**."
                     ),
                 ),
@@ -488,8 +500,8 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "count",
                     _(
-                        "Now we predict from the city and the store, with one "
-                        "[bar](#prediction) for each store in each city. What is p?"
+                        "Now we predict from both city and store, with one [bar](#prediction) "
+                        "for each store. What is p?"
                     ),
                     [
                         wrong(
@@ -501,8 +513,8 @@ def steps() -> list[LessonStep]:
                             "three",
                             "3",
                             _(
-                                "Four bars are 4 coefficients, and 4 − 1 = 3. "
-                                "In the same way, a category with 5 names adds 4 to p."
+                                "Together, city and store make one category with 4 names. "
+                                "Its 4 bars are 4 coefficients, so p = 4 − 1 = 3."
                             ),
                         ),
                         wrong(
@@ -512,10 +524,9 @@ def steps() -> list[LessonStep]:
                 ),
                 stores,
                 text=_(
-                    "With categories, you can't find p by counting predictors. Use this rule, "
-                    "which always works:\n\n"
-                    "**p is the number of [coefficients](#coefficient), minus 1.**\n\n"
-                    "A line has 2 coefficients, so its p is 1. Two city bars also give p = 1."
+                    "${n - p - 1}$ must subtract every [coefficient](#coefficient). "
+                    "The “−\u00a01” subtracts one of them, and **p counts the rest**.\n\n"
+                    "So with categories, count bars, not predictors. Two city bars give p = 1."
                 ),
             ),
         ),
@@ -561,7 +572,7 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "test-set",
                     _(
-                        "A model with 4 predictors is scored on 20 rows that it never saw. "
+                        "A model with 4 predictors is tested on 20 rows that it never saw. "
                         "What do you divide the SSE by?"
                     ),
                     [
@@ -584,9 +595,7 @@ def steps() -> list[LessonStep]:
                 text=_(
                     "The [unbiased](#unbiased) MSE does **not** estimate the error on new rows. "
                     "To measure that, we keep some rows out of the fit: a "
-                    "[test set](#test-set).\n\n"
-                    "Until now, we subtracted 1 for each coefficient that was chosen from the rows "
-                    "being scored. A test set does not help to choose any."
+                    "[test set](#test-set). These rows do not help to choose any coefficient."
                 ),
             ),
         ),
@@ -594,8 +603,8 @@ def steps() -> list[LessonStep]:
             [
                 _("A fit moves toward its own rows, so [SSE ÷ n](#mse) is too low on them."),
                 _(
-                    "The [unbiased](#unbiased) MSE estimates the [noise](#noise) σ². It divides by "
-                    "the [degrees of freedom](#degrees-of-freedom): rows minus coefficients."
+                    "The [unbiased](#unbiased) MSE estimates [σ²](#noise). It divides by the "
+                    "[degrees of freedom](#degrees-of-freedom): n rows minus p + 1 coefficients."
                 ),
                 _("New rows have a larger error. On a [test set](#test-set), divide by n."),
             ],
@@ -609,13 +618,13 @@ def by_hand(id: str, *, n: int, numeric: int, levels: int, sse: float) -> Calcul
     """A fit with `numeric` predictors, and a category if `levels` is not 0."""
     p = numeric + max(levels - 1, 0)
     prompt = _(
-        "A model with an intercept and {numeric} numeric predictors is fitted to {n} rows. "
+        "A model with an intercept and {numeric} predictors is fitted to {n} rows. "
         "Its SSE is {sse}. What is its unbiased MSE?",
         numeric=numeric,
         n=n,
         sse=sse,
     )
-    hint = _("Divide the SSE by n − p − 1. Each numeric predictor adds 1 to p.")
+    hint = _("Divide the SSE by n − p − 1. Here, p is the number of predictors.")
     mistakes = [
         Mistake(_("Divided by n"), sse / n, _("That is the biased MSE.")),
         Mistake(_("Forgot the intercept"), sse / (n - p), _("Subtract 1 for it, as well as p.")),
@@ -748,24 +757,30 @@ def new_cars(v: Values) -> list[Part]:
 
 
 def one_sample(v: Values) -> list[Part]:
-    mpg = take(MADE_UP_MPG[:10], v.sample - 1)
+    mpg = take(FIRST_SAMPLES, v.sample - 1)
     noise = mpg - TRUE_MPG
     amounts = show(np.floor(noise * 10 + 0.5) / 10)
     chart = Chart(
         _("Made-up cars, and the noise in each"),
         [
             line(MADE_UP_HP, TRUE_MPG, "ink", _("The true line"), dash=True),
-            segments(MADE_UP_HP, TRUE_MPG, MADE_UP_HP, mpg, "ink", _("Noise"), width=4),
-            points(MADE_UP_HP, mpg, "actual", size=15),
+            segments(MADE_UP_HP, TRUE_MPG, MADE_UP_HP, mpg, "residual", _("Noise"), width=4),
+            points(MADE_UP_HP, mpg, "actual", size=11),
             labels(MADE_UP_HP, np.where(noise > 0, mpg + 0.6, np.nan), amounts),
             labels(MADE_UP_HP, np.where(noise > 0, np.nan, mpg - 0.6), amounts, "bottom center"),
         ],
         about=_("The noise moves the cars by {noise}.", noise=listed(noise, digits=2)),
         x=Axis(_("Horsepower"), range=(30, 330)),
-        y=Axis(_("Miles per gallon"), [np.min(MADE_UP_MPG[:10]) - 1, np.max(MADE_UP_MPG[:10]) + 1]),
+        y=Axis(_("Miles per gallon"), [np.min(FIRST_SAMPLES) - 1, np.max(FIRST_SAMPLES) + 1]),
     )
-    mse = Readout(_("MSE of the true line"), np.mean(noise**2), role="square", digits=2)
-    return [mse, chart, Control("sample")]
+    mses = np.mean((FIRST_SAMPLES - TRUE_MPG) ** 2, axis=-1)
+    averages_so_far = np.cumsum(mses) / np.arange(1, len(mses) + 1)
+    return [
+        Readout(_("True line's MSE"), take(mses, v.sample - 1), role="square", digits=2),
+        Readout(_("Average"), take(averages_so_far, v.sample - 1), role="square", digits=2),
+        chart,
+        Control("sample"),
+    ]
 
 
 def both_lines(v: Values) -> list[Part]:
@@ -790,8 +805,8 @@ def both_lines(v: Values) -> list[Part]:
         y=Axis(_("Miles per gallon"), [np.min(mpg) - 1]),
     )
     return [
-        Readout(_("MSE of the true line"), of_true, role="square", digits=2),
-        *when(is_fitted, Readout(_("MSE of the fitted line"), of_fitted, role="square", digits=2)),
+        Readout(_("True line's MSE"), of_true, role="square", digits=2),
+        *when(is_fitted, Readout(_("Fitted line's MSE"), of_fitted, role="square", digits=2)),
         chart,
         Control("fitted"),
     ]
@@ -813,7 +828,7 @@ def pile(drawn: Array, divisor: Array, widest: float) -> Chart:
             segments(NOISE, 0, NOISE, top * 1.1, "ink", dash=True),
             points(np.where(shown, across, np.nan), height, "square", size=9),
             labels(average, top * 1.27, words, "middle right", "square"),
-            labels(NOISE, top * 1.05, _("True noise σ² = {noise}", noise=NOISE), "middle right"),
+            labels(NOISE, top * 1.05, _("True σ² = {noise}", noise=NOISE), "middle right"),
         ],
         about=_(
             "The estimates average {average}. The true value is {noise}.",
@@ -904,11 +919,6 @@ def to_work_out(v: Values, *, n: int, sse: float) -> list[Part]:
 
 def unseen_rows(v: Values, *, n: int) -> list[Part]:
     layers = [blocks(1, n, "baseline"), labels(2, 0, _("None"), role="predicted")]
-    if v.revealed:
-        layers += [
-            boxes(1.55, 0, 2.45, n, "rival", shade=0.1, dash=True),
-            labels(2, n / 2, _("All {n} left over", n=n), "middle center", "rival"),
-        ]
     about = _("No coefficient was chosen from these {n} rows.", n=n)
     names = [_("Test rows"), _("Coefficients from them")]
     return [towers(_("A test set of {n} rows", n=n), names, layers, about)]
@@ -923,7 +933,7 @@ def averages(by_n: Array, names: Sequence[str], layers: Sequence[Part], top: flo
             bars(1, by_n, "square"),
             bars(2, NOISE, "rival"),
             segments(0.5, NOISE, end, NOISE, "ink", dash=True),
-            labels(1.5, NOISE, _("True noise σ² = {noise}", noise=NOISE)),
+            labels(1.5, NOISE, _("True σ² = {noise}", noise=NOISE)),
             labels(1, 0.2, show(by_n, 4)),
             labels(2, 0.2, show(NOISE)),
             *layers,
@@ -942,7 +952,7 @@ def shrinking_bar(v: Values) -> list[Part]:
     share = share_found(v.n, v.p)
     half = [
         segments(0.55, NOISE / 2, 1.45, NOISE / 2, "ink"),
-        labels(1, NOISE / 2, _("Half")),
+        labels(1, NOISE / 2, _("Half of {noise}", noise=NOISE)),
     ]
     found = _(
         "{average} is {share} of the true {noise}",
@@ -971,17 +981,23 @@ def flat_bars(middle: Array, reach: float, height: Array) -> Part:
     return segments(middle - reach, height, middle + reach, height, "predicted", width=6)
 
 
+def sales_places() -> Array:
+    """Where each sale stands across the chart: side by side, around its store's number."""
+    shops = SALES.groupby(["city", "store"])
+    x = 1 + shops.ngroup() + 0.2 * (shops.cumcount() - (shops.sales.transform("size") - 1) / 2)
+    return x.to_numpy()
+
+
 def sales_chart(layers: Sequence[Part], about: str) -> Chart:
     """The sales in a column for each store, over the `layers` that show the predictions."""
-    sales, shops = SALES["sales"].to_numpy(float), SALES.groupby(["city", "store"])
-    x = 1 + shops.ngroup() + 0.2 * (shops.cumcount() - (shops.sales.transform("size") - 1) / 2)
+    sales = SALES["sales"].to_numpy(float)
     top = np.max(sales) * 1.12
     return Chart(
         _("Sales, and the bars that predict them"),
         [
             segments(2.5, 0, 2.5, top * 1.1, "baseline", width=1),
             *layers,
-            points(x.to_numpy(), sales, "actual"),
+            points(sales_places(), sales, "actual"),
             labels(1.5, top, _("City {number}", number=1), "middle center"),
             labels(3.5, top, _("City {number}", number=2), "middle center"),
         ],
@@ -1028,10 +1044,20 @@ def cities(v: Values) -> list[Part]:
 def stores(v: Values) -> list[Part]:
     means = SALES.groupby(["city", "store"])["sales"].mean().to_numpy()
     about = _("The predictions for the stores are {means}.", means=listed(means, digits=4))
+    e = refitted(BY_STORE, SALES["sales"].to_numpy(float))
+    x, count = sales_places(), BY_STORE.rank
+    df = e.n - count
+    residuals = [segments(x, e.actual, x, e.predicted, "residual", width=3.5)] if v.revealed else []
+    working = [
+        _("{n} rows − {count} coefficients = {df} left over", n=e.n, count=count, df=df),
+        _("Unbiased MSE = {sse} ÷ {df} = {mse}", sse=e.sse, df=df, mse=e.mse_unbiased),
+    ]
     return [
-        Readout(_("Coefficients"), BY_STORE.rank, role="predicted", covered=not v.revealed),
-        Readout("p", BY_STORE.rank - 1, covered=not v.revealed),
-        sales_chart([flat_bars(np.arange(1, 5), 0.38, means)], about),
+        Readout(_("Coefficients"), count, role="predicted", covered=not v.revealed),
+        Readout("p", count - 1, covered=not v.revealed),
+        *([Readout(_("SSE"), e.sse, metric="sse", role="square")] if v.revealed else []),
+        sales_chart([*residuals, flat_bars(np.arange(1, 5), 0.38, means)], about),
+        *(Note(words, formula=True) for words in working if v.revealed),
     ]
 
 

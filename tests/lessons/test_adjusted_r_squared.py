@@ -95,6 +95,9 @@ def test_nine_random_columns_raise_only_r2():
 
 def test_the_calculation_shows_its_working_and_names_each_mistake():
     assert step_screen(PATH, "by-hand", revealed=False).labels == ["0.8", "0.2 is left", "?"]
+    assert step_screen(PATH, "by-hand", False).notes == [
+        "Adjusted R² = 1 − (1 − R²) × (n − 1) ÷ (n − p − 1)"
+    ]
     assert step_screen(PATH, "by-hand").labels[2:] == ["0.75", "0.25 is left"]
     assert step_screen(PATH, "by-hand").notes == ["1 − (1 − 0.8) × 10 ÷ 8 = 0.75"]
     assert [mark("by-hand", typed).mistake for typed in ("0.8", "0.25", "0.778", "0.84", "75")] == [
@@ -164,9 +167,10 @@ def test_the_residuals_of_the_cars_left_out_give_the_rmse_that_is_stated():
     shown = [step_screen(PATH, "leave-one-out", car=car) for car in range(1, 33)]
     residuals = np.array([one["Residual"] for one in shown])
     assert np.sqrt(np.mean(residuals**2)) == approx(4.154, abs=5e-4)
-    assert {"4.154", "3.74"} <= set(texts(shown[-1]).values())
+    assert texts(shown[-1])["RMSE of all 32"] == "4.154"
     worse = np.sqrt(np.mean(noisy_fit(10).get_influence().resid_press ** 2))
     assert f"{worse:.4g}" in question("leave-one-out").solution
+    assert shown[-1].notes == [f"With the random columns too: RMSE {worse:.4g}"]
 
 
 @pytest.mark.parametrize("degree", range(1, 6))

@@ -150,12 +150,26 @@ def test_each_bar_is_a_coefficient():
 
 def test_four_stores_give_a_p_of_three():
     assert texts(step_screen(PATH, "count", revealed=False)) == {"Coefficients": "?", "p": "?"}
-    assert texts(step_screen(PATH, "count")) == {"Coefficients": "4", "p": "3"}
+    assert not step_screen(PATH, "count", revealed=False).notes
+    shown = step_screen(PATH, "count")
+    assert texts(shown) == {"Coefficients": "4", "p": "3", "SSE": "698.5"}
+    assert shown.notes == [
+        "10 rows − 4 coefficients = 6 left over",
+        "Unbiased MSE = 698.5 ÷ 6 = 116.4",
+    ]
+
+
+def test_the_mse_of_the_true_line_averages_about_four():
+    shown = [step_screen(PATH, "samples", sample=sample) for sample in range(1, 13)]
+    mses = [one["True line's MSE"] for one in shown]
+    for count, one in enumerate(shown, 1):
+        assert one["Average"] == approx(np.mean(mses[:count]))
+    assert shown[-1]["Average"] == approx(2**2, abs=0.05)
 
 
 def test_the_fitted_line_is_closer_to_its_cars_than_the_true_line():
     noise = np.array([-2.7, -1.7, -2.2, -4.3, 0.4])  # as labelled in sample 4
-    true, fitted = "MSE of the true line", "MSE of the fitted line"
+    true, fitted = "True line's MSE", "Fitted line's MSE"
     assert step_screen(PATH, "samples", sample=4)[true] == approx(np.mean(noise**2), abs=0.2)
     assert texts(step_screen(PATH, "closer")) == {true: "6.9"}
     sse = np.polyfit(range(5), noise, 1, full=True)[1][0]
