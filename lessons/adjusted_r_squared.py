@@ -539,7 +539,8 @@ def by_hand(id: str, r2: float, n: int, p: int) -> Calculation:
     return Calculation(
         id,
         _(
-            "With {n} rows and {p} predictors, R² is {r2}. Find adjusted R², to at most 3 decimals.",
+            "With {n} rows and {p} predictors, R² is {r2}. "
+            "Find adjusted R², to 3 decimals if needed.",
             p=p,
             n=n,
             r2=r2,
