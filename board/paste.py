@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from metrics import InputError
-from metrics.reading import Ambiguous, Table, choose_columns, read_block
+from metrics.reading import Ambiguous, DataTable, choose_columns, read_block
+from metrics.reading.context import counted
 from metrics.reading.names import role
 
 from .inputs import MAX_ROWS, Column
@@ -27,7 +28,9 @@ def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
     return {"link": block["link"], "note": f"Nothing was pasted. {problem}"}
 
 
-def _paste(board: Board, link: str, table: Table, row: int, targets: list[str]) -> dict[str, str]:
+def _paste(
+    board: Board, link: str, table: DataTable, row: int, targets: list[str]
+) -> dict[str, str]:
     values = vars(board.read(link))
     sources = _sources(table, len(targets))
     if targets[0] == "predicted" and role(sources[0]) == "actual":
@@ -47,19 +50,18 @@ def _paste(board: Board, link: str, table: Table, row: int, targets: list[str]) 
         values[name][row : row + count] = table.frame[source]
     pasted = board.link(**values)
     board.read(pasted)  # refuses a number that is out of range
-    note = f"Pasted {count} row{'s' * (count != 1)}."
+    note = f"Pasted {counted(count, 'row')}."
     if row + count < had:
         note += " The rows below them are as they were."
     copied = [name for name in columns if board.inputs[name].fresh is None]
     if row + count > had and len(sources) < len(copied):
         note += " The other cells of the new rows copy the row above: fill them in."
     if unused := len(table.numeric) - len(sources):
-        note += f" {unused} more column{'s' * (unused > 1)} did not fit."
-    surprises = [said for said in table.notes if "skipped" in said or "as a column" in said]
-    return {"link": pasted, "note": " ".join([note, *surprises])}
+        note += f" {counted(unused, 'more column')} did not fit."
+    return {"link": pasted, "note": " ".join([note, *table.surprises])}
 
 
-def _sources(table: Table, room: int) -> list[str]:
+def _sources(table: DataTable, room: int) -> list[str]:
     """The block's columns in the board's order: by their names if it has any, else as they come."""
     if not table.numeric:
         raise InputError("There are no numbers in it.")

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from metrics import InputError, quote_name
-from metrics.reading import Ambiguous, Table, choose_columns
+from metrics.reading import Ambiguous, DataTable, choose_columns
 from metrics.reading.names import role
 
 from . import memory
 from .editing import Editor
 from .fitting import fitted
-from .result import Result
+from .result import TabResult
 
 MOST_MODELS = 10
 
@@ -28,7 +28,7 @@ class Source:
 
 
 class Dataset:
-    def __init__(self, name: str, table: Table) -> None:
+    def __init__(self, name: str, table: DataTable) -> None:
         self.name, self.as_read, self.table = name, table, table
         self.id = secrets.token_hex(4)  # in widgets' keys, so that none outlives its table
         self.workbook: Source | None = None  # kept only while there is another sheet to choose
@@ -53,8 +53,8 @@ class Dataset:
         self.predictors = (inputs or self.models)[:1]
         self.formula = ""
         self.write_formula()
-        self._asked: tuple[Callable[..., Result], tuple[Hashable, ...]] = fitted, (self.formula,)
-        self._result: Result | None = None
+        self._asked: tuple[Callable[..., TabResult], tuple[Hashable, ...]] = fitted, (self.formula,)
+        self._result: TabResult | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -67,9 +67,12 @@ class Dataset:
     @property
     def notes(self) -> list[str]:
         """What was read and how, in sentences."""
-        how = [self.how] * (bool(self.how) and (self.actual, self.predicted) == self._first_choice)
-        edits = ["The table was edited on the board after it was read."] * self.edited
-        return [*self.table.notes, *how, *edits]
+        notes = list(self.table.notes)
+        if self.how and (self.actual, self.predicted) == self._first_choice:
+            notes.append(self.how)
+        if self.edited:
+            notes.append("The table was edited on the board after it was read.")
+        return notes
 
     def follow_actual(self) -> None:
         """Fill in the predictions that go with a newly chosen actual column."""
@@ -87,21 +90,21 @@ class Dataset:
         terms = " + ".join(map(quote_name, self.predictors)) or "1"
         self.formula = f"{quote_name(self.response)} ~ {terms}"
 
-    def replace_table(self, table: Table) -> None:
+    def replace_table(self, table: DataTable) -> None:
         self.table, self._result = table, None
 
     def undo_edits(self) -> None:
         self.editor = None
         self.replace_table(self.as_read)
 
-    def ask(self, make: Callable[..., Result], *choices: Hashable) -> Result:
+    def ask(self, make: Callable[..., TabResult], *choices: Hashable) -> TabResult:
         """Make `make(table, *choices)` the question that `result` answers."""
         if self._asked != (make, choices):
             self._asked, self._result = (make, choices), None
         return self.result
 
     @property
-    def result(self) -> Result:
+    def result(self) -> TabResult:
         """Worked out again only after a change. Nothing else keeps it, so it is freed at once."""
         if not (result := self._result):
             make, choices = self._asked
@@ -115,5 +118,5 @@ class Dataset:
 
     def close(self) -> None:
         """Free the rows now. The last run's widgets hold this object until the next run ends."""
-        self.as_read, self.workbook = Table(pd.DataFrame(), False, []), None
+        self.as_read, self.workbook = DataTable(pd.DataFrame(), False, []), None
         self.undo_edits()

@@ -26,7 +26,7 @@ from course.houses import dots
 from course.working import worked_mse
 from metrics import METRICS
 from metrics.formulas import Errors
-from metrics.reading import Table
+from metrics.reading import DataTable
 
 from . import plots
 from .result import complete
@@ -59,7 +59,7 @@ def editable(frame: pd.DataFrame, names: tuple[str, str]) -> bool:
 class Editor:
     """Two columns of `table` on a board. Its values stay out of the address bar and storage."""
 
-    def __init__(self, table: Table, names: tuple[str, str], p: int | None) -> None:
+    def __init__(self, table: DataTable, names: tuple[str, str], p: int | None) -> None:
         self.names, self.p, self._table = names, p, table
         self._start = table.frame.loc[complete(table.frame, names), list(names)]
         board = self._board()
@@ -70,7 +70,7 @@ class Editor:
             self.p = p
             self.connection.board = self._board()
 
-    def edited(self) -> Table:
+    def edited(self) -> DataTable:
         """The table with the board's values. An added row is empty in the other columns."""
         v, table = self.connection.values, self._table
         places = pd.Index(v.place.astype(np.int64))

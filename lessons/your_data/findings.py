@@ -22,7 +22,8 @@ def read(e: Errors, scores: Scores, row_name: Callable[[int], str]) -> list[Find
     found = [("Typical miss", typical), ("Against the mean", _against_mean(scores))]
     if np.isfinite(e.residual).all():
         found.insert(1, ("Bias", _bias(e, scores)))
-        found += [("Rows that dominate", _dominant(e, row_name))] * (e.n > 1)
+        if e.n > 1:
+            found.append(("Rows that dominate", _dominant(e, row_name)))
     return found
 
 

@@ -9,16 +9,16 @@ from board import Grid, Readout, plain, show
 from board.inputs import MAX_ROWS
 from metrics import Fit, fit
 from metrics.formulas import Errors
-from metrics.reading import Table
-from metrics.reading.dialogue import quote
+from metrics.reading import DataTable
+from metrics.reading.context import quote
 from metrics.scoring import Floats
 
 from . import code, csv_file, findings, plots
-from .result import Finding, Result, complete, score_readout, values
+from .result import Finding, TabResult, complete, score_readout, values
 from .scoring import row_by_row, source_place
 
 
-def fitted(table: Table, formula: str) -> Result:
+def fitted(table: DataTable, formula: str) -> TabResult:
     frame, model = table.frame, fit(table.frame, formula)
     rows, scores = complete(frame, model.columns), model.scores
     cv_caption = f"because {model.cv_undefined}" if model.cv_undefined else "on rows left out"
@@ -47,7 +47,7 @@ def fitted(table: Table, formula: str) -> Result:
             for column in (model.fitted, model.residuals)
         }
 
-    return Result(
+    return TabResult(
         "fit",
         f"Least-squares fit of {model.r_formula}",
         scores.n,

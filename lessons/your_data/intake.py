@@ -9,21 +9,21 @@ from metrics.reading.limits import MAX_BYTES
 
 from . import memory
 from .dataset import Source
-from .desk import Desk
 from .markup import tag
 from .samples import SAMPLES
+from .upload_state import UploadState
 
 _EXAMPLE = "actual: 300, 150, 200\npredicted: 320, 180, 190"
 _SLOW = 500_000  # bytes that take long enough to read to deserve a progress bar
 
 
-def ways_in(desk: Desk) -> None:
+def ways_in(state: UploadState) -> None:
     st.file_uploader(
         "Upload a table",
         type=["csv", "tsv", "txt", "xlsx", "ods"],
-        key=_uploader(desk),
+        key=_uploader(state),
         on_change=_take_upload,
-        args=[desk],
+        args=[state],
         max_upload_size=MAX_BYTES >> 20,
         label_visibility="collapsed",
     )
@@ -36,31 +36,33 @@ def ways_in(desk: Desk) -> None:
             height=170,
             persist_state="session",
         )
-        st.form_submit_button("Use these numbers", type="primary", on_click=_take_text, args=[desk])
-    st.menu_button("Samples", list(SAMPLES), key="data-sample", on_click=_take_sample, args=[desk])
+        st.form_submit_button(
+            "Use these numbers", type="primary", on_click=_take_text, args=[state]
+        )
+    st.menu_button("Samples", list(SAMPLES), key="data-sample", on_click=_take_sample, args=[state])
 
 
-def read(desk: Desk) -> None:
+def read(state: UploadState) -> None:
     """Read what has come in, and show the question or the problem that it leaves."""
-    if desk.waiting and not desk.question:
-        bar, slow = st.empty(), len(desk.waiting.content) > _SLOW
+    if state.pending and not state.question:
+        bar, slow = st.empty(), len(state.pending.content) > _SLOW
 
         def progress(done: float, step: str) -> None:
             if slow:
                 bar.progress(min(done, 1.0), f"{step}…")
 
         if slow:  # the old table stays until the new one is read, so make what room there is
-            desk.data.forget_result()
+            state.data.forget_result()
             memory.release()
         progress(0, "Opening")
-        desk.read(progress)
+        state.read(progress)
         bar.empty()
         if slow:
             memory.release()
-    if desk.problem:
-        problem(f"{desk.problem} The data below is unchanged.")
-    if desk.waiting and desk.question:
-        _ask(desk, desk.waiting.name, desk.question)
+    if state.problem:
+        problem(f"{state.problem} The data below is unchanged.")
+    if state.pending and state.question:
+        _ask(state, state.pending.name, state.question)
 
 
 def problem(text: str) -> None:
@@ -72,7 +74,7 @@ def note(text: str) -> None:
     st.html(tag("p", text, 'class="yd-note" role="status"'))
 
 
-def _ask(desk: Desk, name: str, asked: Ambiguous) -> None:
+def _ask(state: UploadState, name: str, asked: Ambiguous) -> None:
     key, options = asked.key, asked.options
     lead = tag("b", f"{name} is not open yet.")
     with st.container(border=True, key="data-question"):
@@ -85,33 +87,33 @@ def _ask(desk: Desk, name: str, asked: Ambiguous) -> None:
                     index=None,
                     key="data-answer",
                     width=300,
-                    on_change=lambda: desk.answer(key, session.widget("data-answer")),
+                    on_change=lambda: state.answer(key, session.widget("data-answer")),
                 )
             else:
                 for option, label in options.items():
-                    st.button(label, on_click=desk.answer, args=[key, option], type="primary")
-            st.button("Cancel", on_click=desk.offer, args=[None])
+                    st.button(label, on_click=state.answer, args=[key, option], type="primary")
+            st.button("Cancel", on_click=state.set_pending, args=[None])
 
 
-def _uploader(desk: Desk) -> str:
-    return f"data-upload-{desk.uploads}"
+def _uploader(state: UploadState) -> str:
+    return f"data-upload-{state.uploads}"
 
 
-def _take_upload(desk: Desk) -> None:
-    if not (file := session.widget(_uploader(desk))):
+def _take_upload(state: UploadState) -> None:
+    if not (file := session.widget(_uploader(state))):
         return
-    desk.offer(Source(file.name, file.getvalue()))
+    state.set_pending(Source(file.name, file.getvalue()))
     # A new uploader comes up empty. Streamlit would hold the old one's file until the session ends.
-    desk.uploads += 1
+    state.uploads += 1
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
     file.close()
 
 
-def _take_text(desk: Desk) -> None:
-    desk.offer(Source("Your text", session.widget("data-text")))
+def _take_text(state: UploadState) -> None:
+    state.set_pending(Source("Your text", session.widget("data-text")))
     session.set_widget("data-typing", False)
 
 
-def _take_sample(desk: Desk) -> None:
-    desk.open(SAMPLES[session.widget("data-sample")]())
+def _take_sample(state: UploadState) -> None:
+    state.open(SAMPLES[session.widget("data-sample")]())

@@ -9,13 +9,14 @@ from course import session
 from course.snippets import show_snippets
 from metrics import InputError
 from metrics.reading import LeftOut, limits
+from metrics.reading.context import counted
 
 from . import csv_file, intake, markup, report
 from .dataset import Dataset
-from .desk import Desk
 from .editing import Editor, editable
-from .result import Result
+from .result import TabResult
 from .tabs import TABS, bound
+from .upload_state import UploadState
 
 _STYLES = f"<style>{(ASSETS / 'page/your-data.css').read_text(encoding='utf-8')}</style>"
 _SMALL_PRINT = (
@@ -26,15 +27,15 @@ _SMALL_PRINT = (
 
 
 def show() -> None:
-    desk = session.own(Desk)
-    _hear_edits(desk.data)
+    state = session.own(UploadState)
+    _hear_edits(state.data)
     st.html(_STYLES)
     with st.container(horizontal=True, vertical_alignment="center", key="data-heading"):
         st.title("Your data", anchor=False, width="content")
-        intake.ways_in(desk)
+        intake.ways_in(state)
     with st.container(key="data-news"):
-        intake.read(desk)
-    data = desk.data
+        intake.read(state)
+    data = state.data
     source = st.container(horizontal=True, vertical_alignment="center", key="data-source")
     tabs = dict(zip(TABS, st.tabs(list(TABS), **bound(data, "tab")), strict=True))
     left_out = data.table.left_out([])
@@ -47,7 +48,7 @@ def show() -> None:
             left_out = result.left_out
             _show_result(data, result)
     with source:
-        _source(desk, left_out)
+        _source(state, left_out)
     st.caption(_SMALL_PRINT)
 
 
@@ -60,11 +61,14 @@ def _hear_edits(data: Dataset) -> None:
             data.replace_table(data.editor.edited())
 
 
-def _source(desk: Desk, left_out: LeftOut) -> None:
-    data = desk.data
+def _source(state: UploadState, left_out: LeftOut) -> None:
+    data = state.data
     rows, columns = data.table.frame.shape
-    size = f"{rows:,} row{'s' * (rows != 1)}, {columns} column{'s' * (columns != 1)}"
-    name, size = markup.tag("b", data.name), markup.tag("span", size + ", edited" * data.edited)
+    size = f"{counted(rows, 'row')}, {counted(columns, 'column')}"
+    name, size = (
+        markup.tag("b", data.name),
+        markup.tag("span", f"{size}, edited" if data.edited else size),
+    )
     st.html(f'<p class="yd-source">{name} · {size}</p>', width="content")
     if data.workbook:
         key = f"data-sheet-{data.id}"
@@ -74,17 +78,17 @@ def _source(desk: Desk, left_out: LeftOut) -> None:
             data.table.sheets,
             key=key,
             width=200,
-            on_change=lambda: desk.choose_sheet(session.widget(key)),
+            on_change=lambda: state.choose_sheet(session.widget(key)),
         )
     with st.popover("What was read", type="tertiary"):
         st.html(markup.what_was_read(data, left_out))
     if data.edited:
         st.button("Discard my edits", on_click=data.undo_edits, type="tertiary")
-    if aside := desk.set_aside:
-        st.button("Bring back my edited table", on_click=desk.open, args=[aside], type="tertiary")
+    if aside := state.set_aside:
+        st.button("Bring back my edited table", on_click=state.open, args=[aside], type="tertiary")
 
 
-def _show_result(data: Dataset, result: Result) -> None:
+def _show_result(data: Dataset, result: TabResult) -> None:
     with st.container(key="data-left-out"):  # always there, so that the board keeps its place
         if result.left_out.total:
             intake.note(markup.left_out_line(result.left_out))
@@ -104,9 +108,9 @@ def _show_result(data: Dataset, result: Result) -> None:
             type="primary",
         )
         st.download_button(
-            "Download the table as CSV" + ", zipped" * zipped,
+            "Download the table as CSV" + (", zipped" if zipped else ""),
             lambda: csv_file.write(data.table.frame, data.result.added, data.result.kind),
-            csv_file.name(result.kind) + ".zip" * zipped,
+            csv_file.name(result.kind) + (".zip" if zipped else ""),
             "application/zip" if zipped else "text/csv",
             on_click="ignore",
         )
@@ -116,7 +120,7 @@ def _show_result(data: Dataset, result: Result) -> None:
             show_snippets(result.code())
 
 
-def _connection(data: Dataset, result: Result) -> Connection:
+def _connection(data: Dataset, result: TabResult) -> Connection:
     """The live board where the rows can be edited, and otherwise a still one."""
     names = str(data.actual), str(data.predicted)
     if data.tab != "Score" or not editable(data.table.frame, names):

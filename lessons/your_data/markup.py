@@ -55,7 +55,7 @@ def what_was_read(data: Dataset, left_out: LeftOut) -> str:
     place = str(frame.index.name).capitalize()
     pieces = [f"<ul>{''.join(tag('li', note) for note in data.notes)}</ul>"]
     if left_out.total:
-        some = f": the first {len(left_out.rows)}" * (len(left_out.rows) < left_out.total)
+        some = f": the first {len(left_out.rows)}" if len(left_out.rows) < left_out.total else ""
         rows = [[str(line), reason] for line, reason in left_out.rows]
         pieces.append(table(Grid(f"Rows left out{some}", [place, "Why"], rows)))
     corner = frame.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]

@@ -9,19 +9,19 @@ import pandas as pd
 
 from board import Axis, Chart, Grid, Readout, bars, plain, show
 from metrics import METRICS, Scores, score
-from metrics.reading import Table
-from metrics.reading.dialogue import quote
+from metrics.reading import DataTable
+from metrics.reading.context import counted, quote
 from metrics.scoring import Floats
 
 from . import code, csv_file
 from .plots import short
-from .result import Finding, Result, complete, score_readout, values
+from .result import Finding, TabResult, complete, score_readout, values
 
 # The others need each model's own p, or rank exactly as MSE does.
 KEYS = ("mae", "mse", "rmse", "r2")
 
 
-def compared(table: Table, actual: str, *models: str) -> Result:
+def compared(table: DataTable, actual: str, *models: str) -> TabResult:
     frame, names = table.frame, (actual, *models)
     rows = complete(frame, names)
     y = values(frame, actual, rows)
@@ -45,12 +45,12 @@ def compared(table: Table, actual: str, *models: str) -> Result:
         }
 
     grid = Grid(
-        f"Ranked on the same {len(y):,} row{'s' * (len(y) > 1)}",
+        f"Ranked on the same {counted(len(y), 'row')}",
         ["Predictions", *(METRICS[key].label for key in KEYS)],
         [[plain(name), *(cell(name, key) for key in KEYS)] for name in scores],
         grow=1.3,
     )
-    return Result(
+    return TabResult(
         "compare",
         f"{len(models)} columns of predictions against {quote(actual)}",
         len(y),
@@ -106,7 +106,7 @@ def _findings(
             f"so its RMSE is larger ({show(scores[b].rmse)} against {show(scores[a].rmse)}). "
             "Go by RMSE if big misses cost far more than small ones, and by MAE if not."
         )
-        more = f" {len(swapped)} pairs change places like this." * (len(swapped) > 1)
+        more = f" {len(swapped)} pairs change places like this." if len(swapped) > 1 else ""
         found.append(("Where the order changes", why + more))
     if worse := [name for name, one in scores.items() if one.r2 < 0]:
         found.append(("Against the mean", f"Always guessing the mean beats {_listed(worse)}."))

@@ -30,7 +30,7 @@ def write(data: Dataset) -> str:
     body = [
         tag("h1", result.title),
         tag("p", used),
-        *[tag("p", markup.left_out_line(result.left_out))] * bool(result.left_out.total),
+        tag("p", markup.left_out_line(result.left_out)) if result.left_out.total else "",
         f'<div class="readouts">{readouts}</div>',
         *(markup.table(part) for part in parts if isinstance(part, Grid)),
         f'<div class="figures">{figures}</div>',

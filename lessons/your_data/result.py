@@ -20,7 +20,7 @@ Finding = tuple[str, str]  # a heading and its sentences, as plain text
 
 
 @dataclass(frozen=True)
-class Result:
+class TabResult:
     kind: str  # names its files
     title: str
     n: int

@@ -9,16 +9,16 @@ import pandas as pd
 from board import Grid, show
 from metrics import score
 from metrics.formulas import Errors
-from metrics.reading import Table
-from metrics.reading.dialogue import quote
+from metrics.reading import DataTable
+from metrics.reading.context import quote
 from metrics.scoring import Floats
 
 from . import code, csv_file, findings, plots
 from .editing import CAPTIONS, editable, metric_keys
-from .result import Result, complete, score_readout, values
+from .result import TabResult, complete, score_readout, values
 
 
-def scored(table: Table, actual: str, predicted: str, p: int | None) -> Result:
+def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabResult:
     frame, names = table.frame, (actual, predicted)
     rows = complete(frame, names)
     e = Errors(values(frame, actual, rows), values(frame, predicted, rows))
@@ -31,9 +31,9 @@ def scored(table: Table, actual: str, predicted: str, p: int | None) -> Result:
         squares = np.square(residual)
         return {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
 
-    return Result(
+    return TabResult(
         "score",
-        f"{quote(predicted)} against {quote(actual)}" + f", with p = {p}" * (p is not None),
+        f"{quote(predicted)} against {quote(actual)}" + ("" if p is None else f", with p = {p}"),
         e.n,
         table.left_out(names),
         [*(score_readout(scores, key, CAPTIONS[key]) for key in keys), *plots.summary(e, names)],

@@ -14,7 +14,7 @@ from metrics.reading.limits import MAX_ROWS
 from .dataset import MOST_MODELS, Dataset
 from .fitting import fitted
 from .ranking import compared
-from .result import Result
+from .result import TabResult
 from .scoring import scored
 
 _P_HELP = (
@@ -36,7 +36,7 @@ def bound(data: Dataset, name: str, then: Callable[[], None] = lambda: None) -> 
     return {"key": key, "on_change": changed}
 
 
-def score(data: Dataset) -> Result:
+def score(data: Dataset) -> TabResult:
     with st.container(horizontal=True):
         _actual(data)
         others = [name for name in data.table.numeric if name != data.actual]
@@ -56,7 +56,7 @@ def score(data: Dataset) -> Result:
     return data.ask(scored, data.actual, data.predicted, data.p)
 
 
-def compare(data: Dataset) -> Result:
+def compare(data: Dataset) -> TabResult:
     with st.container(horizontal=True):
         _actual(data)
         st.multiselect(
@@ -71,7 +71,7 @@ def compare(data: Dataset) -> Result:
     return data.ask(compared, data.actual, *data.models)
 
 
-def fit(data: Dataset) -> Result:
+def fit(data: Dataset) -> TabResult:
     with suppress(InputError):  # the pickers follow a typed formula; `fitted` reports a bad one
         response, *predictors = parse(data.formula, data.columns).columns
         if response in data.table.numeric:

@@ -7,23 +7,23 @@ import numpy as np
 
 from ..errors import InputError
 from ..scoring import Floats
-from .dialogue import Dialogue, quote
+from .context import ReadContext, quote
 from .names import MAYBE_ACTUAL, MAYBE_PREDICTED, role, stem, words
-from .table import Table
+from .table import DataTable
 
 
-class Choice(NamedTuple):
+class ChosenColumns(NamedTuple):
     actual: str
     predicted: list[str]  # the likeliest first
     how: str  # a sentence
 
 
-def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Choice:
+def choose_columns(table: DataTable, answers: Mapping[str, str] | None = None) -> ChosenColumns:
     """Choose by the usual names, else in order. The answers "actual" and "predicted" overrule."""
-    talk = Dialogue(answers or {})
+    context = ReadContext(answers or {})
     roles = {str(name): role(str(name)) for name in table.frame.columns.tolist()}
     numeric = table.numeric
-    actual, predicted = talk.answers.get("actual"), talk.answers.get("predicted")
+    actual, predicted = context.answers.get("actual"), context.answers.get("predicted")
 
     def values(name: str) -> Floats:
         return table.frame[name].to_numpy()
@@ -33,7 +33,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         return not (np.isnan(column[:1]).all() and np.isnan(column).all())  # one cell usually tells
 
     def ask(question: str, names: list[str]) -> str:
-        return talk.ask("actual", question, {name: name for name in names})
+        return context.ask("actual", question, {name: name for name in names})
 
     def named(part: str) -> list[str]:
         """Usable columns with a usual name. Others must not stand in for an unusable one."""
@@ -59,7 +59,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         ask(f"Several columns could be the actual values: {quote(*actuals)}. Which one?", actuals)
     if actuals and predictions:
         how = "as you asked" if actual or predicted else "by their names"
-        return Choice(actuals[0], predictions, f"The columns were chosen {how}.")
+        return ChosenColumns(actuals[0], predictions, f"The columns were chosen {how}.")
 
     free = [n for n in numeric if n not in actuals + predictions and has_values(n)]
     needed = 2 - len(actuals) - bool(predictions)
@@ -99,7 +99,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         after = numeric[numeric.index(actuals[0]) + 1 :]
         predictions = sorted((n for n in free if n != actuals[0]), key=lambda n: n not in after)
     passed = f", passing over {quote(*keys)}" if keys else ""
-    return Choice(
+    return ChosenColumns(
         actuals[0], predictions, f"Columns with no usual name were taken in order{passed}."
     )
 
@@ -120,7 +120,7 @@ def _like_ids(first: Floats, second: Floats, third: Floats) -> bool:
         return bool(np.nansum(abs(first - second)) > 3 * np.nansum(abs(second - third)))
 
 
-def _no_numbers(table: Table, name: str) -> InputError:
+def _no_numbers(table: DataTable, name: str) -> InputError:
     cells = table.frame[name].dropna()
     if cells.empty:
         return InputError(f"The column {quote(name)} has no numbers in it.")
@@ -130,7 +130,7 @@ def _no_numbers(table: Table, name: str) -> InputError:
     )
 
 
-def _too_few(table: Table, numeric: list[str]) -> InputError:
+def _too_few(table: DataTable, numeric: list[str]) -> InputError:
     found = [name for name in numeric if table.frame[name].notna().any()]
     return InputError(
         "Two columns of numbers are needed, the actual values and the predictions, but "

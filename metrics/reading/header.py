@@ -1,4 +1,4 @@
-"""Find where the data starts in a grid, and what its columns are called."""
+"""Find where the data starts in a raw table, and what its columns are called."""
 
 import re
 from collections import Counter
@@ -6,42 +6,44 @@ from collections import Counter
 import numpy as np
 
 from ..errors import InputError
-from .dialogue import Dialogue, quote
-from .grammar import is_number, is_word
-from .grid import HEAD, Grid, filled, matches
+from .context import ReadContext, quote
 from .names import names_both, role
+from .number_patterns import is_number, is_word
+from .raw_table import HEAD, RawTable, filled, matches
 
 Skipped = list[tuple[int, str]]  # lines that are no row of the table, and why
 
 
-def take_header(grid: Grid, talk: Dialogue, skipped: Skipped) -> list[str] | None:
-    """Remove all that is above the data from `grid`. Return the header's cells, if it has one."""
-    if grid.header is not None:
-        if grid.place == "line":
-            talk.notes.append("Line 1 is the header.")
-        return grid.header or None
-    head = grid.rows(0, HEAD)
-    at, above = _locate(head, grid, talk)
+def take_header(raw: RawTable, context: ReadContext, skipped: Skipped) -> list[str] | None:
+    """Remove all that is above the data from `raw`. Return the header's cells, if it has one."""
+    if raw.header is not None:
+        if raw.place == "line":
+            context.notes.append("Line 1 is the header.")
+        return raw.header or None
+    head = raw.rows(0, HEAD)
+    at, above = _locate(head, raw, context)
     for row in above:
         if row != at:
             what = "a title or a note" if at is None or row < at else "units or a second header"
-            skipped.append((int(grid.lines[row]), f"{quote(*head[row])} is {what}"))
+            skipped.append((int(raw.lines[row]), f"{quote(*head[row])} is {what}"))
     if at is None:
-        talk.notes.append("There is no header, so the columns are numbered.")
+        context.notes.append("There is no header, so the columns are numbered.")
     else:
-        talk.notes.append(f"{grid.where(at)} is the header.")
-    data = np.ones(len(grid.lines), bool)
+        context.notes.append(f"{raw.where(at)} is the header.")
+    data = np.ones(len(raw.lines), bool)
     data[above] = False
-    grid.keep(data)
-    if not len(grid.lines):
+    raw.keep(data)
+    if not len(raw.lines):
         raise InputError(f"There are no rows of numbers below {quote(*head[at or 0])}.")
-    if not grid.separator:
+    if not raw.separator:
         return None if at is None else head[at]
     body = [cells for row, cells in enumerate(head) if row not in above]
-    return _line_up(None if at is None else head[at], body, grid)
+    return _line_up(None if at is None else head[at], body, raw)
 
 
-def _locate(head: list[list[str]], grid: Grid, talk: Dialogue) -> tuple[int | None, list[int]]:
+def _locate(
+    head: list[list[str]], raw: RawTable, context: ReadContext
+) -> tuple[int | None, list[int]]:
     """The header's row, and all the rows that are not data."""
     numbers = [[i for i, cell in enumerate(cells) if is_number(cell)] for cells in head]
     if not any(numbers):
@@ -74,12 +76,14 @@ def _locate(head: list[list[str]], grid: Grid, talk: Dialogue) -> tuple[int | No
         dashes = [row for row in range(at, first) if not "".join(head[row]).strip("-")]
         return at, [*range(at + 1), *(row for row in {*wordy, *dashes} if row > at)]
     top = next(row for row in range(first + 1) if numbers[row] or not lone(row))
-    if top + 1 < len(head) and _is_header(head, top, bool(names(top)), grid, talk):
+    if top + 1 < len(head) and _is_header(head, top, bool(names(top)), raw, context):
         return top, list(range(top + 1))
     return None, list(range(top))
 
 
-def _is_header(head: list[list[str]], row: int, wordy: bool, grid: Grid, talk: Dialogue) -> bool:
+def _is_header(
+    head: list[list[str]], row: int, wordy: bool, raw: RawTable, context: ReadContext
+) -> bool:
     """Whether a first row with numbers in it names the columns: as years, or as pandas' 0, 1."""
     cells = head[row]
     if wordy and any(role(cell) for cell in cells if is_word(cell)):
@@ -91,13 +95,13 @@ def _is_header(head: list[list[str]], row: int, wordy: bool, grid: Grid, talk: D
         if run[0] == 0 and not cells[0]:
             return True
         years = 1900 < run[0] < 2100 and not re.fullmatch(r"(19|20)\d\d", head[row + 1][-1])
-        if not years and (run[0] != 0 or grid.separator == "\t"):
+        if not years and (run[0] != 0 or raw.separator == "\t"):
             return False
-    question = f"{grid.where(row)} is {quote(*cells)}. Are these the names of the columns?"
-    return talk.ask("header", question, {"yes": "Yes, names", "no": "No, data"}) == "yes"
+    question = f"{raw.where(row)} is {quote(*cells)}. Are these the names of the columns?"
+    return context.ask("header", question, {"yes": "Yes, names", "no": "No, data"}) == "yes"
 
 
-def _line_up(header: list[str] | None, body: list[list[str]], grid: Grid) -> list[str] | None:
+def _line_up(header: list[str] | None, body: list[list[str]], raw: RawTable) -> list[str] | None:
     """Check that each line's numbers fall under the right names."""
     rows = [cells for cells in body if any(map(is_number, cells[:50]))]
     if not rows:
@@ -108,21 +112,21 @@ def _line_up(header: list[str] | None, body: list[list[str]], grid: Grid) -> lis
         labels = [cells[0] for cells in rows]
         counted = len(rows) > 2 and labels == [str(n) for n in range(1, len(rows) + 1)]
         unique = len(set(labels)) == len(labels) and not is_word(rows[0][-1])
-        if grid.separator == " " or (
-            unique and (all(map(is_word, labels)) or counted or grid.separator != ",")
+        if raw.separator == " " or (
+            unique and (all(map(is_word, labels)) or counted or raw.separator != ",")
         ):
             header = ["", *header]
     width = len(header) if header else width
-    wrong = np.zeros(len(grid.lines), bool)
-    for cells in grid.columns[width:]:
+    wrong = np.zeros(len(raw.lines), bool)
+    for cells in raw.columns[width:]:
         wrong |= matches(cells, r"^[-−$€£]?[0-9][0-9.,]*%?$")
-    if grid.separator == " " and 2 < width <= len(grid.columns):  # which cell is the missing one?
-        wrong |= ~filled(grid.columns[width - 1]) & matches(grid.columns[1], "^-?[0-9.,]+$")
+    if raw.separator == " " and 2 < width <= len(raw.columns):  # which cell is the missing one?
+        wrong |= ~filled(raw.columns[width - 1]) & matches(raw.columns[1], "^-?[0-9.,]+$")
     if wrong.any():
         row = int(wrong.argmax())
-        cells = grid.rows(row, 1)[0]
+        cells = raw.rows(row, 1)[0]
         raise InputError(
-            f"{grid.where(row)}, {quote(*cells)}, has {len(cells)} cells, but the table has "
+            f"{raw.where(row)}, {quote(*cells)}, has {len(cells)} cells, but the table has "
             f"{width} columns. Put quotes around a value that holds the separator, such as "
             '"1,200", and write NA for a missing one.'
         )

@@ -2,8 +2,8 @@
 
 import re
 
-from .grammar import is_number, is_word
 from .names import role
+from .number_patterns import is_number, is_word
 
 Lists = list[tuple[str, list[str]]]
 

@@ -3,14 +3,16 @@
 import numpy as np
 
 from ..scoring import Floats
-from .dialogue import Dialogue, quote
-from .grid import Mask
+from .context import ReadContext, quote
 from .names import names_both, role
+from .raw_table import Mask
 
 SIGN = "[0-9].?%"
 
 
-def settle_percents(columns: dict[str, Floats], signed: dict[str, Mask], talk: Dialogue) -> None:
+def settle_percents(
+    columns: dict[str, Floats], signed: dict[str, Mask], context: ReadContext
+) -> None:
     """Read percentages as written, unless bare numbers beside them look like fractions: then ask.
 
     `signed` marks the cells that have a percent sign, in the columns that have any.
@@ -29,14 +31,14 @@ def settle_percents(columns: dict[str, Floats], signed: dict[str, Mask], talk: D
                     f"plain numbers such as {bare:g}. Which number is {percent:g}%?"
                 )
                 options = {"fraction": f"{percent / 100:g}", "written": f"{percent:g}"}
-                if talk.ask("percent", question, options) == "fraction":
+                if context.ask("percent", question, options) == "fraction":
                     fractions = scored
                 break
     for name, rows in signed.items():
         if name in fractions:
             columns[name][rows] /= 100
         how = "as fractions: 5% is 0.05" if name in fractions else "as written: 5% is 5"
-        talk.notes.append(f"Percentages in {quote(name)} are read {how}.")
+        context.notes.append(f"Percentages in {quote(name)} are read {how}.")
 
 
 def _typical(values: Floats) -> float:

@@ -7,9 +7,9 @@ from pathlib import Path
 from ..errors import InputError
 from ..scoring import Scores, score
 from .choice import choose_columns
-from .dialogue import Dialogue, Progress
+from .context import Progress, ReadContext
 from .limits import MAX_BYTES, check_bytes
-from .table import Table, build
+from .table import DataTable, build
 from .text import read_text, to_utf8
 from .workbook import read_workbook
 
@@ -19,18 +19,18 @@ def read_table(
     *,
     answers: Mapping[str, str] | None = None,
     progress: Progress | None = None,
-) -> Table:
+) -> DataTable:
     """Read a file's bytes, or pasted text. Raises `Ambiguous` where there are two readings.
 
     >>> read_table("actual <- c(3, 5)\\npredicted <- c(2.5, 5)").frame["predicted"].tolist()
     [2.5, 5.0]
     """
-    return _read(source, Dialogue(answers or {}, progress or Dialogue.progress), block=False)
+    return _read(source, ReadContext(answers or {}, progress or ReadContext.progress), block=False)
 
 
-def read_block(text: str, *, answers: Mapping[str, str] | None = None) -> Table:
+def read_block(text: str, *, answers: Mapping[str, str] | None = None) -> DataTable:
     """Read cells pasted on the board. Unlike a table to score, they may be a single column."""
-    return _read(text, Dialogue(answers or {}), block=True)
+    return _read(text, ReadContext(answers or {}), block=True)
 
 
 def score_file(
@@ -60,23 +60,23 @@ def score_file(
     return score(table.frame[choice.actual].array, table.frame[choice.predicted[0]].array, p)
 
 
-def _read(source: bytes | str, talk: Dialogue, block: bool) -> Table:
+def _read(source: bytes | str, context: ReadContext, block: bool) -> DataTable:
     check_bytes(len(source))
     sheets: list[str] = []
     sheet = None
     if isinstance(source, str):
         source = source.encode(errors="replace")
         check_bytes(len(source))
-        grid = read_text(source, talk, block)
+        raw = read_text(source, context, block)
     elif source.startswith(b"PK\3\4"):
-        grid, sheets, sheet = read_workbook(source, talk)
+        raw, sheets, sheet = read_workbook(source, context)
     elif source.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
             "This is an old XLS workbook, or one with a password. "
             "Save it as XLSX or CSV, without a password."
         )
     else:
-        grid = read_text(to_utf8(source), talk, block)
-    table = build(grid, talk, sheets, sheet)
-    talk.progress(1.0, "Done")
+        raw = read_text(to_utf8(source), context, block)
+    table = build(raw, context, sheets, sheet)
+    context.progress(1.0, "Done")
     return table

@@ -1,4 +1,4 @@
-"""`Table`, and how a grid of text becomes one."""
+"""`DataTable`, and how a raw table of text becomes one."""
 
 import re
 from collections import Counter
@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from .dialogue import Dialogue, quote
-from .grid import Cells, Grid, filled, matches
+from .context import ReadContext, quote
 from .header import Skipped, take_header
 from .limits import MAX_ROWS, TOO_MANY_ROWS
 from .percents import SIGN, settle_percents
+from .raw_table import Cells, RawTable, filled, matches
 from .totals import find_extras
-from .values import Column, is_numeric, read_column, settle, unreadable
+from .values import ParsedColumn, is_numeric, read_column, settle, unreadable
 
 _INDEX_NAME = re.compile(r"|Unnamed: 0|\.\.\.1")  # as written, and as pandas and readr reread it
 
@@ -36,7 +36,7 @@ class LeftOut:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class DataTable:
     """What was read. `frame` has float or string columns, and is indexed by place in the source.
 
     The index is named "line", "row" (of a sheet) or "position" (in a list).
@@ -50,6 +50,7 @@ class Table:
     skipped: Skipped = field(default_factory=list)  # titles, totals and notes: not in `frame`
     # For a numeric column, the rows whose cell is not a number, and those cells.
     unread: dict[str, tuple[NDArray[np.intp], Cells]] = field(default_factory=dict, repr=False)
+    surprises: list[str] = field(default_factory=list)  # the notes on rows skipped or turned
 
     @property
     def numeric(self) -> list[str]:
@@ -76,45 +77,46 @@ class Table:
         return LeftOut(sorted(rows)[:limit], dict(+counts))
 
 
-def build(grid: Grid, talk: Dialogue, sheets: list[str], sheet: str | None) -> Table:
-    if not len(grid.lines):
+def build(raw: RawTable, context: ReadContext, sheets: list[str], sheet: str | None) -> DataTable:
+    if not len(raw.lines):
         raise InputError(f"The sheet {quote(sheet)} is empty." if sheet else "The input is empty.")
     skipped: Skipped = []
-    header = take_header(grid, talk, skipped)
-    columns: list[Column] = []
-    for cells in grid.columns:
-        talk.progress(0.6 + 0.4 * len(columns) / len(grid.columns), "Reading numbers")
-        columns.append(read_column(cells, grid))
-    numeric = [i for i, column in enumerate(columns) if is_numeric(grid.columns[i], column)]
-    settle({index: columns[index] for index in numeric}, grid, talk)
+    header = take_header(raw, context, skipped)
+    columns: list[ParsedColumn] = []
+    for cells in raw.columns:
+        context.progress(0.6 + 0.4 * len(columns) / len(raw.columns), "Reading numbers")
+        columns.append(read_column(cells, raw))
+    numeric = [i for i, column in enumerate(columns) if is_numeric(raw.columns[i], column)]
+    settle({index: columns[index] for index in numeric}, raw, context)
 
-    if extras := find_extras(grid, columns, numeric, talk):
-        skipped += [(int(grid.lines[row]), reason) for row, reason in extras.items()]
-        data = np.ones(len(grid.lines), bool)
+    if extras := find_extras(raw, columns, numeric, context):
+        skipped += [(int(raw.lines[row]), reason) for row, reason in extras.items()]
+        data = np.ones(len(raw.lines), bool)
         data[list(extras)] = False
-        grid.keep(data)
+        raw.keep(data)
         for column in columns:
             column.values = column.values[data]
-    if len(grid.lines) > MAX_ROWS:
+    if len(raw.lines) > MAX_ROWS:
         raise InputError(TOO_MANY_ROWS)
     skipped.sort()
-    talk.notes += [f"{grid.place.capitalize()} {n} was skipped: {why}." for n, why in skipped[:5]]
+    for number, why in skipped[:5]:
+        context.note_surprise(f"{raw.place.capitalize()} {number} was skipped: {why}.")
     if len(skipped) > 5:
-        talk.notes.append(f"{len(skipped) - 5:,} more were skipped.")
+        context.note_surprise(f"{len(skipped) - 5:,} more were skipped.")
 
     given = [*(header or []), *[""] * len(columns)]
-    kept = [
-        i for i, c in enumerate(columns) if given[i] or c.plain or filled(grid.columns[i]).any()
-    ]
+    kept = [i for i, c in enumerate(columns) if given[i] or c.plain or filled(raw.columns[i]).any()]
     if header and len(kept) > 1 and _INDEX_NAME.fullmatch(given[kept[0]]):
         first = columns[kept[0]].values
         if (first == np.floor(first)).all() and (len(kept) > 2 or (np.diff(first) == 1).all()):
-            talk.notes.append("The first column has no name and numbers the rows: it was dropped.")
+            context.notes.append(
+                "The first column has no name and numbers the rows: it was dropped."
+            )
             del kept[0]
     frame, numbers, unread, percents = {}, {}, {}, {}
     for name, index in zip(_unique([given[index] for index in kept]), kept, strict=True):
-        cells, column = grid.columns[index], columns[index]
-        grid.columns[index] = None  # frees the text as the frame grows
+        cells, column = raw.columns[index], columns[index]
+        raw.columns[index] = None  # frees the text as the frame grows
         if not is_numeric(cells, column):
             labels = pc.if_else(pc.equal(cells, ""), pa.scalar(None, pa.string()), cells)
             frame[name] = pd.array(labels, dtype="str")
@@ -127,10 +129,12 @@ def build(grid: Grid, talk: Dialogue, sheets: list[str], sheet: str | None) -> T
             if (signed := matches(cells, SIGN)).any():
                 percents[name] = signed
     if percents:
-        settle_percents(numbers, percents, talk)
-    lines = pd.Index(grid.lines, name=grid.place, copy=False)
+        settle_percents(numbers, percents, context)
+    lines = pd.Index(raw.lines, name=raw.place, copy=False)
     table = pd.DataFrame(frame, lines, copy=False)
-    return Table(table, header is not None, talk.notes, sheets, sheet, skipped, unread)
+    return DataTable(
+        table, header is not None, context.notes, sheets, sheet, skipped, unread, context.surprises
+    )
 
 
 def _unique(given: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Turn a text file or pasted text into a grid: find its separator, then split it."""
+"""Turn a text file or pasted text into a raw table: find its separator, then split it."""
 
 import csv
 import io
@@ -15,10 +15,10 @@ import pyarrow.csv
 
 from ..errors import InputError
 from . import lists
-from .dialogue import Dialogue, quote
-from .grammar import is_number, is_word
-from .grid import HEAD, Cells, Grid, Row, filled, from_lists, from_rows
+from .context import ReadContext, quote
 from .limits import MAX_BYTES, MAX_CELLS, MAX_LINE, MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, check_shape
+from .number_patterns import is_number, is_word
+from .raw_table import HEAD, Cells, NumberedRow, RawTable, filled, from_lists, from_rows
 
 # In order of preference: a comma beside any of the others is more likely part of a number.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -43,7 +43,7 @@ def to_utf8(data: bytes) -> bytes:
     return text
 
 
-def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
+def read_text(data: bytes, context: ReadContext, block: bool) -> RawTable:
     """Split UTF-8 text. Only a `block` is likely to be a single column."""
     data = data.removeprefix("\ufeff".encode())
     if b"\r" in data:
@@ -57,20 +57,20 @@ def read_text(data: bytes, talk: Dialogue, block: bool) -> Grid:
     head = [line[:5000] for line in islice(filter(str.strip, _lines(data)), HEAD)]
     if len(data) <= MAX_LINE and (found := _find_lists(data, "".join(head))):
         if len(found) > 2 and not any(name for name, _ in found):
-            return from_rows(enumerate((items for _, items in found), 1), "", talk, "position")
-        return from_lists(found, "", talk)
+            return from_rows(enumerate((items for _, items in found), 1), "", context, "position")
+        return from_lists(found, "", context)
 
-    separator = _separator(head, talk, block)
+    separator = _separator(head, context, block)
     if separator:
-        talk.notes.append(f"Columns are separated by {_SEPARATORS[separator]}.")
+        context.notes.append(f"Columns are separated by {_SEPARATORS[separator]}.")
     if separator == "," and _commas_in_numbers(head):
-        return from_rows(enumerate((line.split(", ") for line in _lines(data)), 1), "", talk)
+        return from_rows(enumerate((line.split(", ") for line in _lines(data)), 1), "", context)
     if separator == " ":
-        return from_rows(_aligned(data, head), separator, talk)
+        return from_rows(_aligned(data, head), separator, context)
     if not separator:
-        return from_rows(enumerate(([line.strip('"\n')] for line in _lines(data)), 1), "", talk)
-    grid = _rectangle(data, separator, head, count) if len(head) == HEAD else None
-    return grid or from_rows(_delimited(data, separator, talk, count), separator, talk)
+        return from_rows(enumerate(([line.strip('"\n')] for line in _lines(data)), 1), "", context)
+    raw = _rectangle(data, separator, head, count) if len(head) == HEAD else None
+    return raw or from_rows(_delimited(data, separator, context, count), separator, context)
 
 
 def _lines(data: bytes) -> Iterator[str]:
@@ -113,7 +113,7 @@ def _split(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
-def _separator(head: list[str], talk: Dialogue, block: bool) -> str:
+def _separator(head: list[str], context: ReadContext, block: bool) -> str:
     """The separator that lays most numbers bare, or "" for a single column."""
     if head and (told := re.match(r'(?i)"?sep=([\t;|,])', head[0])):
         return told[1]
@@ -145,7 +145,7 @@ def _separator(head: list[str], talk: Dialogue, block: bool) -> str:
         value = next((line for line in body if best in line), body[0])
         question = f"Is {quote(value)} one number, or values separated by {_SEPARATORS[best]}?"
         options = {"one": "One number", "several": "Separate values"}
-        return best if talk.ask("separator", question, options) == "several" else ""
+        return best if context.ask("separator", question, options) == "several" else ""
     spaced = [[c for c in line.split() if not is_word(c) or "," in c] for line in body]
     if all(len(cells) > 1 and not any(map(is_word, cells)) for cells in spaced):
         return " "
@@ -161,7 +161,7 @@ def _commas_in_numbers(head: list[str]) -> bool:
     )
 
 
-def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> Grid | None:
+def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> RawTable | None:
     """Split at speed a file with one row on each line, all equally wide. None for any other."""
     width = len(_split(head[0], separator))
     check_shape(0, width)
@@ -179,17 +179,19 @@ def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> Grid
         columns = _arrow_columns(data, separator, width, count - 1, plain)
         if columns and all(np.isfinite(pc.sum(columns[index]).as_py()) for index in plain):
             check_shape(count, width)
-            return Grid(columns, np.arange(2, count + 1, dtype=np.int32), separator, header=header)
+            return RawTable(
+                columns, np.arange(2, count + 1, dtype=np.int32), separator, header=header
+            )
     if not (columns := _arrow_columns(data, separator, width, count, [])):
         return None
-    grid = Grid(columns, np.arange(1, count + 1), separator)
+    raw = RawTable(columns, np.arange(1, count + 1), separator)
     used = filled(columns[0])
     for cells in columns[1:]:
         used |= filled(cells)
     if not used.all():
-        grid.keep(used)
-    check_shape(len(grid.lines), width)
-    return grid
+        raw.keep(used)
+    check_shape(len(raw.lines), width)
+    return raw
 
 
 def _surely_plain(cells: tuple[str, ...], separator: str) -> bool:
@@ -262,7 +264,9 @@ def _pieces(data: bytes) -> Iterator[tuple[int, int]]:
         start = end
 
 
-def _delimited(data: bytes, separator: str, talk: Dialogue, count: int) -> Iterator[Row]:
+def _delimited(
+    data: bytes, separator: str, context: ReadContext, count: int
+) -> Iterator[NumberedRow]:
     # A quote that is never closed would swallow the rows below it, and this last line too.
     def lines() -> Iterator[str]:
         yield from _lines(data)
@@ -278,14 +282,14 @@ def _delimited(data: bytes, separator: str, talk: Dialogue, count: int) -> Itera
                 yield line, cells
             line = reader.line_num + 1
             if line % 50_000 == 0:
-                talk.progress(0.6 * line / count, "Reading rows")
+                context.progress(0.6 * line / count, "Reading rows")
     except csv.Error:
         raise InputError(
             f'Line {line} has a quote (") that is never closed, or a very long cell.'
         ) from None
 
 
-def _aligned(data: bytes, head: list[str]) -> Iterator[Row]:
+def _aligned(data: bytes, head: list[str]) -> Iterator[NumberedRow]:
     """Split a printout, whose labels may hold spaces of their own."""
 
     def at_gaps(line: str) -> list[str]:

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..scoring import Floats
-from .dialogue import Dialogue, quote
-from .grammar import is_word
-from .grid import HEAD, Grid, Mask, filled, matches
-from .values import Column
+from .context import ReadContext, quote
+from .number_patterns import is_word
+from .raw_table import HEAD, Mask, RawTable, filled, matches
+from .values import ParsedColumn
 
 Counts = NDArray[np.int16]  # of the numbers in each row
 
@@ -24,38 +24,42 @@ _OPTIONS = {"skip": "A summary: leave it out", "keep": "Data: score it"}
 
 
 def find_extras(
-    grid: Grid, columns: list[Column], numeric: list[int], talk: Dialogue
+    raw: RawTable, columns: list[ParsedColumn], numeric: list[int], context: ReadContext
 ) -> dict[int, str]:
     """The rows to leave out, with the reason for each."""
     values = [columns[index].values for index in numeric]
-    counts = np.full(len(grid.lines), len(values), np.int16)
+    counts = np.full(len(raw.lines), len(values), np.int16)
     for index in numeric:
         if not columns[index].plain:
             counts -= np.isnan(columns[index].values)
     if not counts.any():
         return {}
     end = len(counts) if counts[-1] else int(np.flatnonzero(counts)[-1]) + 1
-    notes = enumerate(grid.rows(end, HEAD), end) if end < len(counts) else ()
+    notes = enumerate(raw.rows(end, HEAD), end) if end < len(counts) else ()
     extras = {
         row: f"{quote(*cells)} is a note below the table"
         for row, cells in notes
         if any(map(is_word, cells))
     }
     with np.errstate(all="ignore"):
-        summaries = _labelled(grid, columns, values, counts[:end], talk)
-        if not summaries and _last_is_summary(grid, end - 1, values, talk):
+        summaries = _labelled(raw, columns, values, counts[:end], context)
+        if not summaries and _last_is_summary(raw, end - 1, values, context):
             summaries = [end - 1]
     return extras | dict.fromkeys(summaries, "it is a total or another summary of the rows")
 
 
 def _labelled(
-    grid: Grid, columns: list[Column], values: list[Floats], counts: Counts, talk: Dialogue
+    raw: RawTable,
+    columns: list[ParsedColumn],
+    values: list[Floats],
+    counts: Counts,
+    context: ReadContext,
 ) -> list[int]:
     end = len(counts)
     labelled = np.zeros(end, bool)
     sources = []
     passed = 0  # columns of numbers
-    for cells, column in zip(grid.columns, columns, strict=True):
+    for cells, column in zip(raw.columns, columns, strict=True):
         passed += column.plain or not np.isnan(column.values).all()
         if column.plain:
             continue
@@ -90,8 +94,8 @@ def _labelled(
             summaries += group
         elif below or total or label == "… total":
             row = group[0]
-            question = f"{grid.where(row)} is {quote(*grid.rows(row, 1)[0])}. Is it a summary?"
-            if talk.ask(f"summary {grid.lines[row]}", question, _OPTIONS) == "skip":
+            question = f"{raw.where(row)} is {quote(*raw.rows(row, 1)[0])}. Is it a summary?"
+            if context.ask(f"summary {raw.lines[row]}", question, _OPTIONS) == "skip":
                 summaries += group
     return summaries
 
@@ -111,7 +115,7 @@ def _adds_up(labelled: Mask, values: list[Floats], counts: Counts) -> Mask:
     return result
 
 
-def _last_is_summary(grid: Grid, row: int, values: list[Floats], talk: Dialogue) -> bool:
+def _last_is_summary(raw: RawTable, row: int, values: list[Floats], context: ReadContext) -> bool:
     """Whether a last row without a known label holds the sums or means of the rows above."""
     if row < 2:
         return False
@@ -134,12 +138,12 @@ def _last_is_summary(grid: Grid, row: int, values: list[Floats], talk: Dialogue)
             others += 1
     if max(sums, means) < max(2, others):
         return False
-    if any(filled(c.slice(0, row)).all() and c[row].as_py() in ("", None) for c in grid.columns):
+    if any(filled(c.slice(0, row)).all() and c[row].as_py() in ("", None) for c in raw.columns):
         return True  # it also lacks the label that every other row has
     if row < 3 or (sums >= 2 and row >= 10):
         return row >= 10
     question = (
-        f"{grid.where(row)}, {quote(*grid.rows(row, 1)[0])}, equals the "
+        f"{raw.where(row)}, {quote(*raw.rows(row, 1)[0])}, equals the "
         f"{'sums' if sums >= means else 'means'} of the rows above it. Is it a summary?"
     )
-    return talk.ask(f"summary {grid.lines[row]}", question, _OPTIONS) == "skip"
+    return context.ask(f"summary {raw.lines[row]}", question, _OPTIONS) == "skip"

@@ -7,15 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..scoring import Floats
-from .dialogue import Dialogue, quote
-from .grammar import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS
-from .grid import Cells, Grid, Mask, filled, matches
+from .context import ReadContext, quote
+from .number_patterns import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS
+from .raw_table import Cells, Mask, RawTable, filled, matches
 
 _MARKS = {".": "point", ",": "comma"}
 
 
 @dataclass
-class Column:
+class ParsedColumn:
     """One column as numbers: NaN where a cell is none, and 1,234 as 1.234 until `settle`."""
 
     values: Floats
@@ -24,20 +24,20 @@ class Column:
     doubtful: dict[str, Mask] = field(default_factory=dict)  # cells like 1,234, by their mark
 
 
-def read_column(cells: Cells, grid: Grid) -> Column:
+def read_column(cells: Cells, raw: RawTable) -> ParsedColumn:
     if cells.type == pa.float64():
         (chunk,) = cells.chunks  # a view of it, unlike `to_numpy`, is both free and writable
         values = np.frombuffer(chunk.buffers()[1], np.float64, len(chunk), 8 * chunk.offset)
-        return Column(values, plain=True, marks=_point_if_fractions(values))
+        return ParsedColumn(values, plain=True, marks=_point_if_fractions(values))
     try:
         pc.cast(cells.slice(0, 5), pa.float64())  # a cast is slow to fail on a long column
         values = pc.cast(cells, pa.float64()).to_numpy().copy()
     except pa.ArrowInvalid:
-        return _read_written(cells, grid)
+        return _read_written(cells, raw)
     finite = np.isfinite(values)
     values[~finite] = np.nan
-    column = Column(values, plain=bool(finite.all()))
-    if grid.separator == ",":  # bare points between commas are decimal
+    column = ParsedColumn(values, plain=bool(finite.all()))
+    if raw.separator == ",":  # bare points between commas are decimal
         column.marks = _point_if_fractions(values)
         return column
     for part in (cells.slice(0, 20), cells):  # the first few usually settle it
@@ -45,7 +45,7 @@ def read_column(cells: Cells, grid: Grid) -> Column:
         if pointed.any():
             doubtful = matches(part, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
             if (pointed & ~doubtful).any():
-                column.marks = set() if grid.place == "row" else {"."}
+                column.marks = set() if raw.place == "row" else {"."}
                 return column
             column.doubtful = {".": doubtful}
     return column
@@ -55,8 +55,8 @@ def _point_if_fractions(values: Floats) -> set[str]:
     return {"."} if any((part > np.floor(part)).any() for part in (values[:20], values)) else set()
 
 
-def _read_written(cells: Cells, grid: Grid) -> Column:
-    column = Column(np.full(len(cells), np.nan))
+def _read_written(cells: Cells, raw: RawTable) -> ParsedColumn:
+    column = ParsedColumn(np.full(len(cells), np.nan))
     candidates = matches(cells, r"^(?:[^\pL]|[eE]|US|USD|EUR|GBP|CHF|kr|zł|[ACR]\$)+$")
     if not candidates.any():
         return column
@@ -74,7 +74,7 @@ def _read_written(cells: Cells, grid: Grid) -> Column:
         column.values[rows] = pc.cast(pc.replace_substring(digits, ",", "."), pa.float64())
         if (doubtful := both & matches(cells, f"[{mark}][0-9]")).any():
             column.doubtful[mark] = doubtful
-        if grid.place == "row":  # a workbook's true numbers say nothing of how its text is typed
+        if raw.place == "row":  # a workbook's true numbers say nothing of how its text is typed
             proof &= ~matches(cells, "^[-0-9.e]+$")
         if proof.any():
             column.marks.add(mark)
@@ -83,13 +83,13 @@ def _read_written(cells: Cells, grid: Grid) -> Column:
     return column
 
 
-def unreadable(cells: Cells, column: Column) -> Mask:
+def unreadable(cells: Cells, column: ParsedColumn) -> Mask:
     """The cells that hold something, but no number."""
     missing = pc.is_in(pc.ascii_lower(cells.fill_null("")), pa.array(MISSING))
     return np.isnan(column.values) & ~np.asarray(missing, np.bool_)
 
 
-def is_numeric(cells: Cells, column: Column) -> bool:
+def is_numeric(cells: Cells, column: ParsedColumn) -> bool:
     """Whether numbers are at least as common as words. Without either, whether it is blank."""
     if column.plain:
         return True
@@ -99,10 +99,10 @@ def is_numeric(cells: Cells, column: Column) -> bool:
     return bool(numbers >= np.count_nonzero(unreadable(cells, column) & ~matches(cells, FAILED)))
 
 
-def settle(columns: dict[int, Column], grid: Grid, talk: Dialogue) -> None:
+def settle(columns: dict[int, ParsedColumn], raw: RawTable, context: ReadContext) -> None:
     """Decide cells like 1,234 by the rest of their column, else of the table, else by asking."""
     everywhere = set().union(*(column.marks for column in columns.values()))
-    doubted = {i: grid.columns[i] for i, column in columns.items() if column.doubtful}
+    doubted = {i: raw.columns[i] for i, column in columns.items() if column.doubtful}
     if not everywhere and any(map(_shows_comma_thousands, doubted.values())):
         everywhere = {"."}
     used = set(everywhere)
@@ -112,15 +112,15 @@ def settle(columns: dict[int, Column], grid: Grid, talk: Dialogue) -> None:
         for mark, rows in column.doubtful.items():
             if len(proved) == 1:
                 (decimal,) = proved
-            elif not proved and mark == "." and not _hints_at_point_thousands(grid, doubted):
+            elif not proved and mark == "." and not _hints_at_point_thousands(raw, doubted):
                 decimal = "."
             else:
-                decimal = _ask_decimal(cells, column, mark, grid, talk)
+                decimal = _ask_decimal(cells, column, mark, raw, context)
             used.add(decimal)
             if decimal != mark:
                 column.values[rows] = np.round(column.values[rows] * 1000)
-    if used and (grid.place != "row" or "," in used):
-        talk.notes.append(
+    if used and (raw.place != "row" or "," in used):
+        context.notes.append(
             f"The decimal mark is a {' or a '.join(_MARKS[m] for m in sorted(used))}."
         )
 
@@ -132,19 +132,21 @@ def _shows_comma_thousands(cells: Cells) -> bool:
     return bool(matches(cells, ",[0-9]{2}0$").any() and matches(cells, "^-?[0-9]{3}$").any())
 
 
-def _hints_at_point_thousands(grid: Grid, doubted: dict[int, Cells]) -> bool:
-    return grid.separator == ";" or any(
+def _hints_at_point_thousands(raw: RawTable, doubted: dict[int, Cells]) -> bool:
+    return raw.separator == ";" or any(
         matches(cells, "€|^-?[0-9]{3}$").any() or matches(cells, r"\...0$").all()
         for cells in doubted.values()
     )
 
 
-def _ask_decimal(cells: Cells, column: Column, mark: str, grid: Grid, talk: Dialogue) -> str:
+def _ask_decimal(
+    cells: Cells, column: ParsedColumn, mark: str, raw: RawTable, context: ReadContext
+) -> str:
     row = int(column.doubtful[mark].argmax())
     small, large = f"{column.values[row]:g}", f"{column.values[row] * 1000:.0f}"
     options = {
         decimal: f"{small if decimal == mark else large}: the decimal mark is a {name}"
         for decimal, name in _MARKS.items()
     }
-    question = f"{grid.where(row)} has {quote(cells[row].as_py())}. Is that {large} or {small}?"
-    return talk.ask("decimal", question, options)
+    question = f"{raw.where(row)} has {quote(cells[row].as_py())}. Is that {large} or {small}?"
+    return context.ask("decimal", question, options)

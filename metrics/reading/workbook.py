@@ -1,4 +1,4 @@
-"""Turn one sheet of an XLSX or ODS workbook into a grid."""
+"""Turn one sheet of an XLSX or ODS workbook into a raw table."""
 
 import io
 import re
@@ -15,18 +15,18 @@ from python_calamine import (
 )
 
 from ..errors import InputError
-from .dialogue import Dialogue, quote
-from .grammar import is_number
-from .grid import HEAD, Grid, Row, as_text, from_rows
+from .context import ReadContext, quote
 from .names import names_both
-from .unpacked import DAMAGED, check_unpacked
+from .number_patterns import is_number
+from .raw_table import HEAD, NumberedRow, RawTable, as_text, from_rows
+from .workbook_limits import DAMAGED, check_unpacked
 
 _THREE_DECIMALS = re.compile(r"-?\d+\.\d{3}").fullmatch
 
 
-def read_workbook(data: bytes, talk: Dialogue) -> tuple[Grid, list[str], str]:
+def read_workbook(data: bytes, context: ReadContext) -> tuple[RawTable, list[str], str]:
     """The chosen sheet's cells, the names of all sheets, and its own name."""
-    check_unpacked(data, talk)
+    check_unpacked(data, context)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
@@ -34,21 +34,21 @@ def read_workbook(data: bytes, talk: Dialogue) -> tuple[Grid, list[str], str]:
             visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
             if not names:
                 raise InputError("This workbook has no sheet of cells.")
-            name = talk.answers.get("sheet") or _data_sheet(book, visible or names, talk)
+            name = context.answers.get("sheet") or _data_sheet(book, visible or names, context)
             if name not in names:
                 raise InputError(f"There is no sheet {quote(name)}, only {quote(*names)}.")
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     except CalamineError:
         raise InputError(DAMAGED) from None
-    talk.notes.append(f"The sheet {quote(name)} was read.")
-    return from_rows(_rows(sheet, talk), "", talk, "row"), names, name
+    context.notes.append(f"The sheet {quote(name)} was read.")
+    return from_rows(_rows(sheet, context), "", context, "row"), names, name
 
 
-def _data_sheet(book: CalamineWorkbook, names: list[str], talk: Dialogue) -> str:
+def _data_sheet(book: CalamineWorkbook, names: list[str], context: ReadContext) -> str:
     """The one sheet that looks most like data. Where several do, ask."""
 
     def promise(name: str) -> int:
-        rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), talk)
+        rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), context)
         head = [cells[:100] for _, cells in islice((r for r in rows if any(r[1])), HEAD)]
         numbers = [sum(map(is_number, cells)) for cells in head]
         if max(numbers, default=0) < 2:
@@ -63,17 +63,17 @@ def _data_sheet(book: CalamineWorkbook, names: list[str], talk: Dialogue) -> str
     if len(best) == 1 or top < 2:
         return best[0]
     question = f"Several sheets hold numbers: {quote(*best)}. Which one should be read?"
-    return talk.ask("sheet", question, {name: name for name in names})
+    return context.ask("sheet", question, {name: name for name in names})
 
 
-def _rows(sheet: CalamineSheet, talk: Dialogue) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, context: ReadContext) -> Iterator[NumberedRow]:
     if sheet.end is None:
         return
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for number, cells in enumerate(rows, 1):
         yield number, [_text(cell) for cell in cells]
         if number % 50_000 == 0:
-            talk.progress(0.4 + 0.2 * number / (sheet.end[0] + 1), "Reading rows")
+            context.progress(0.4 + 0.2 * number / (sheet.end[0] + 1), "Reading rows")
 
 
 def _text(cell: object) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from board import Grid, Readout
 from lessons.your_data.dataset import Source
-from lessons.your_data.desk import Desk
+from lessons.your_data.upload_state import UploadState
 
 HOUSES = "actual,predicted\n300,320\n150,180\n200,190\n400,410\n500,450\n"
 HOSTILE = ["Price ($) vs cost ($)", "<b>x</b>", "![](x)", "=1+1", 'a"b', "`q`\\ é\ue0000|\ue001"]
@@ -17,11 +17,11 @@ LABELS = ["=SUM(A1)", "'quoted", "NA", "b;@x", 'Zé "z"', "<i>y</i>"]
 
 
 def opened(content, **answers):
-    desk = Desk()
-    desk.offer(Source("file", content, answers))
-    desk.read()
-    assert not desk.problem and not desk.question
-    return desk.data
+    state = UploadState()
+    state.set_pending(Source("file", content, answers))
+    state.read()
+    assert not state.problem and not state.question
+    return state.data
 
 
 def hostile_frame(rows):

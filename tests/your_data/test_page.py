@@ -6,8 +6,8 @@ from streamlit.testing.v1 import AppTest
 
 from board.component import Connection
 from lessons.your_data.dataset import Source
-from lessons.your_data.desk import Desk
 from lessons.your_data.samples import SAMPLES
+from lessons.your_data.upload_state import UploadState
 from metrics import score_file
 from tests.your_data.tables import HOSTILE, HOUSES, Html, hostile_frame, numbers
 
@@ -23,8 +23,8 @@ class Visitor:
         assert not self.app.exception
 
     @property
-    def desk(self):
-        return self.app.session_state["lessons.your_data.desk.Desk"]
+    def state(self):
+        return self.app.session_state["lessons.your_data.upload_state.UploadState"]
 
     @property
     def text(self):
@@ -32,7 +32,7 @@ class Visitor:
 
     @property
     def numbers(self):
-        return numbers(self.desk.data.result)
+        return numbers(self.state.data.result)
 
     def widget(self, kind, label):
         return next(widget for widget in getattr(self.app, kind) if widget.label == label)
@@ -48,11 +48,11 @@ class Visitor:
         self.run(self.widget(kind, label).set_value(value))
 
     def tab(self, name):
-        self.desk.data.tab = name
+        self.state.data.tab = name
         self.run()
 
     def edit(self, **values):
-        connection = self.desk.data.editor.connection
+        connection = self.state.data.editor.connection
         link = connection.board.link(**vars(connection.values) | values)
         self.app.session_state[connection.widget] = {"edit": {"id": link, "link": link}}
         self.run()
@@ -67,14 +67,14 @@ def visitor(monkeypatch):
 def test_the_first_view_scores_the_houses(visitor):
     assert visitor.numbers["MSE"] == 800
     assert "Sample: five houses" in visitor.text
-    assert not visitor.desk.data.editor.connection.kept
+    assert not visitor.state.data.editor.connection.kept
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_sample_has_something_to_show(visitor, name):
-    visitor.desk.open(SAMPLES[name]())
+    visitor.state.open(SAMPLES[name]())
     tabs = ["Fit"] if "to fit" in name else ["Score", "Compare", "Fit"]
-    assert visitor.desk.data.tab == tabs[0]
+    assert visitor.state.data.tab == tabs[0]
     for tab in tabs:
         visitor.tab(tab)
         assert "What it says" in visitor.text
@@ -94,7 +94,7 @@ def test_an_upload_is_scored_as_score_file_does_and_lists_what_it_left_out(visit
     assert visitor.numbers["MSE"] == score_file(tmp_path / "file.csv").mse == (1.5**2 + 2**2) / 2
     assert "3 rows were left out" in visitor.text
     assert "“soon” in “Forecast” is not a number" in visitor.text
-    assert visitor.desk.waiting is None and visitor.desk.data.workbook is None
+    assert visitor.state.pending is None and visitor.state.data.workbook is None
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_question_holds_the_file_back_until_it_is_answered(visitor):
     visitor.upload("actual;predicted\n1.200;1.100\n2.300;2.400\n")
     assert "Is that 1200 or 1.2?" in visitor.text and visitor.numbers["MSE"] == 800
     visitor.click("Cancel")
-    assert visitor.desk.waiting is None and visitor.numbers["MSE"] == 800
+    assert visitor.state.pending is None and visitor.numbers["MSE"] == 800
     visitor.upload("actual;predicted\n1.200;1.100\n2.300;2.400\n")
     visitor.click("1200: the decimal mark is a comma")
     assert visitor.numbers["MAE"] == 100
@@ -147,12 +147,12 @@ def test_a_table_without_predictions_can_be_fitted(visitor):
 def test_edits_reach_every_tab_and_outlast_other_choices(visitor):
     visitor.edit(actual=[300, 150, 200, 400, 450])
     assert "off by 14 on average" in visitor.text
-    assert "actual <- c(300, 150, 200, 400, 450)" in visitor.desk.data.result.code()[0].text
+    assert "actual <- c(300, 150, 200, 400, 450)" in visitor.state.data.result.code()[0].text
     visitor.choose("Predictions", "Rival forecast")
     assert visitor.numbers["SSE"] == 20**2
     visitor.tab("Compare")
     assert visitor.numbers["MSE, Predicted price"] == 300
-    visitor.desk.offer(Source("other", HOUSES))
+    visitor.state.set_pending(Source("other", HOUSES))
     visitor.run()
     visitor.click("Bring back my edited table")
     assert visitor.numbers["MSE, Predicted price"] == 300
@@ -174,7 +174,7 @@ def test_names_reach_nothing_that_reads_markdown(visitor):
 def test_visitors_share_nothing_and_a_replaced_table_is_freed(visitor):
     visitor.upload("actual,predicted\n1,3\n5,5\n")
     assert Visitor().numbers["MSE"] == 800
-    frame = weakref.ref(visitor.desk.data.table.frame)
+    frame = weakref.ref(visitor.state.data.table.frame)
     visitor.upload(HOUSES)
     gc.collect()
     assert frame() is None
@@ -184,9 +184,9 @@ def test_a_read_that_is_interrupted_is_taken_up_again():
     def interrupt(done, step):
         raise KeyboardInterrupt  # as Streamlit stops a run when the visitor clicks
 
-    desk = Desk()
-    desk.offer(Source("file", HOUSES))
+    state = UploadState()
+    state.set_pending(Source("file", HOUSES))
     with pytest.raises(KeyboardInterrupt):
-        desk.read(interrupt)
-    desk.read()
-    assert desk.data.name == "file"
+        state.read(interrupt)
+    state.read()
+    assert state.data.name == "file"

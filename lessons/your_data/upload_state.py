@@ -4,31 +4,31 @@ from dataclasses import dataclass, field, replace
 
 from metrics import InputError
 from metrics.reading import Ambiguous, read_table
-from metrics.reading.dialogue import Progress
+from metrics.reading.context import Progress
 
 from .dataset import Dataset, Source
 from .samples import first_sample
 
 
 @dataclass
-class Desk:
+class UploadState:
     data: Dataset = field(default_factory=first_sample)
     set_aside: Dataset | None = None  # an edited table that new input replaced: it has no file
-    waiting: Source | None = None  # input that has not been read yet
-    question: Ambiguous | None = None  # what `waiting` waits for
+    pending: Source | None = None  # input that has not been read yet
+    question: Ambiguous | None = None  # what `pending` waits for
     problem: str = ""
     uploads: int = 0
 
-    def offer(self, source: Source | None) -> None:
-        self.waiting, self.question, self.problem = source, None, ""
+    def set_pending(self, source: Source | None) -> None:
+        self.pending, self.question, self.problem = source, None, ""
 
     def answer(self, key: str, option: str) -> None:
-        if source := self.waiting:
-            self.offer(replace(source, answers={**source.answers, key: option}))
+        if source := self.pending:
+            self.set_pending(replace(source, answers={**source.answers, key: option}))
 
     def choose_sheet(self, sheet: str) -> None:
         if source := self.data.workbook:
-            self.offer(replace(source, answers={"sheet": sheet}))
+            self.set_pending(replace(source, answers={"sheet": sheet}))
 
     def open(self, data: Dataset) -> None:
         if data is self.set_aside:
@@ -38,11 +38,11 @@ class Desk:
         else:
             self.data.close()
         self.data = data
-        self.offer(None)
+        self.set_pending(None)
 
     def read(self, progress: Progress | None = None) -> None:
         """Open what is waiting. If that fails or raises a question, the data stays as it is."""
-        if not (source := self.waiting) or self.question:
+        if not (source := self.pending) or self.question:
             return
         try:
             self.open(_read(source, progress))
@@ -50,7 +50,7 @@ class Desk:
             # A copy, because the traceback of the original holds all that was read so far.
             self.question = Ambiguous(error.key, error.question, error.options)
         except InputError as error:
-            self.offer(None)
+            self.set_pending(None)
             self.problem = f"{source.name} was not opened. {error}"
 
 

@@ -21,15 +21,25 @@ class Ambiguous(InputError):
 
 
 @dataclass
-class Dialogue:
+class ReadContext:
     answers: Mapping[str, str]
     progress: Progress = lambda done, step: None
     notes: list[str] = field(default_factory=list)
+    surprises: list[str] = field(default_factory=list)
+
+    def note_surprise(self, note: str) -> None:
+        """A note on rows that were skipped or turned, which even a brief report must give."""
+        self.notes.append(note)
+        self.surprises.append(note)
 
     def ask(self, key: str, question: str, options: dict[str, str]) -> str:
         if self.answers.get(key) not in options:
             raise Ambiguous(key, question, options)
         return self.answers[key]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def quote(*cells: str) -> str:

@@ -11,7 +11,7 @@ from functools import reduce
 from xml.parsers import expat
 
 from ..errors import InputError
-from .dialogue import Dialogue
+from .context import ReadContext
 from .limits import MAX_BYTES, MAX_UNPACKED, MAX_WORKBOOK_CELLS, check_shape
 
 DAMAGED = "This is not an XLSX or ODS workbook, or it is damaged. Save it again, or as CSV."
@@ -19,7 +19,7 @@ _ADVICE = "which is the limit. Save the sheet that you need as CSV."
 _TEXT_OVERHEAD = 32  # bytes that a text takes besides its characters
 
 
-def check_unpacked(data: bytes, talk: Dialogue) -> None:
+def check_unpacked(data: bytes, context: ReadContext) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
@@ -43,7 +43,7 @@ def check_unpacked(data: bytes, talk: Dialogue) -> None:
                     while chunk := stream.read(2**20):
                         parser.Parse(chunk)
                         done += len(chunk)
-                        talk.progress(0.4 * done / total, "Unpacking the workbook")
+                        context.progress(0.4 * done / total, "Unpacking the workbook")
     except InputError:
         raise
     except (

@@ -4,7 +4,7 @@ import math
 import re
 
 from ..errors import InputError
-from .dialogue import quote
+from .context import quote
 
 _SPACE = "[ \u00a0\u2009\u202f]"
 _GAP = "[ \u00a0\u2009\u202f'’]"

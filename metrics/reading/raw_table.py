@@ -11,21 +11,21 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from .dialogue import Dialogue, quote
-from .grammar import is_number, is_word
+from .context import ReadContext, quote
 from .limits import check_shape
 from .names import names_both, role
+from .number_patterns import is_number, is_word
 
 Cells: TypeAlias = Any  # an Arrow column of strings, or of floats where all are plain numbers
 Mask = NDArray[np.bool_]
-Row = tuple[int, list[str]]  # its line in the source, and its cells
+NumberedRow = tuple[int, list[str]]  # its line in the source, and its cells
 
 HEAD = 60  # the rows in which the separator and the header are looked for
 _BATCH = 50_000  # cells held as Python strings at a time
 
 
 @dataclass
-class Grid:
+class RawTable:
     """Trimmed cells, without empty rows. A cell past the end of a short line is null."""
 
     columns: list[Cells]
@@ -63,17 +63,19 @@ def filled(cells: Cells) -> Mask:
     return np.asarray(pc.binary_length(cells)) > 0
 
 
-def from_rows(rows: Iterable[Row], separator: str, talk: Dialogue, place: str = "line") -> Grid:
+def from_rows(
+    rows: Iterable[NumberedRow], separator: str, context: ReadContext, place: str = "line"
+) -> RawTable:
     """Gather rows of any length. A few long rows are lists, and become columns."""
     trimmed = ((line, [cell.strip() for cell in cells]) for line, cells in rows)
     rest = (row for row in trimmed if any(row[1]))
-    head: list[Row] = []
+    head: list[NumberedRow] = []
     for row in islice(rest, HEAD):
         head.append(row)
         if sum(len(cells) for _, cells in head) > 20 * _BATCH:
             check_shape(len(head), max(len(cells) for _, cells in head))
-    if len(head) < HEAD and (lists := _sideways(head, separator, talk)):
-        return from_lists(lists, separator, talk)
+    if len(head) < HEAD and (lists := _sideways(head, separator, context)):
+        return from_lists(lists, separator, context)
 
     columns: list[list[Cells]] = []
     lines: list[int] = []
@@ -96,10 +98,14 @@ def from_rows(rows: Iterable[Row], separator: str, talk: Dialogue, place: str = 
             store()
     check_shape(len(lines), width)
     store()
-    return Grid([pa.chunked_array(c) for c in columns], np.array(lines, np.int64), separator, place)
+    return RawTable(
+        [pa.chunked_array(c) for c in columns], np.array(lines, np.int64), separator, place
+    )
 
 
-def from_lists(lists: list[tuple[str, list[str]]], separator: str, talk: Dialogue) -> Grid:
+def from_lists(
+    lists: list[tuple[str, list[str]]], separator: str, context: ReadContext
+) -> RawTable:
     """Make a column of each list. A list's name may be empty."""
     size = len(lists[0][1])
     check_shape(size, len(lists))
@@ -110,13 +116,17 @@ def from_lists(lists: list[tuple[str, list[str]]], separator: str, talk: Dialogu
                 f"{first} has {size:,} values but {quote(name) if name else 'another'} has "
                 f"{len(values):,}. The lists must be equally long."
             )
-    talk.notes.append("Each list of values was read as a column.")
+    context.note_surprise("Each list of values was read as a column.")
     names = [name for name, _ in lists]
     columns = [pa.chunked_array([values], pa.string()) for _, values in lists]
-    return Grid(columns, np.arange(1, size + 1), separator, "position", names if any(names) else [])
+    return RawTable(
+        columns, np.arange(1, size + 1), separator, "position", names if any(names) else []
+    )
 
 
-def _sideways(rows: list[Row], separator: str, talk: Dialogue) -> list[tuple[str, list[str]]]:
+def _sideways(
+    rows: list[NumberedRow], separator: str, context: ReadContext
+) -> list[tuple[str, list[str]]]:
     """The rows as named lists, where each row is a variable and not a case."""
     margin = min((next(i for i, c in enumerate(cells) if c) for _, cells in rows), default=0)
     wide = [(line, cells[margin:]) for line, cells in rows if any(cells[margin + 1 :])]
@@ -144,5 +154,5 @@ def _sideways(rows: list[Row], separator: str, talk: Dialogue) -> list[tuple[str
         line, cells = wide[0]
         question = f"Is line {line}, {quote(*cells)}, one list of values or one row of a table?"
         options = {"rows": "One row of a table", "lists": "One list of values"}
-        return lists if talk.ask("layout", question, options) == "lists" else []
+        return lists if context.ask("layout", question, options) == "lists" else []
     return []
