@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .errors import InputError
 from .facts import METRICS
-from .formulas import Array, Errors
+from .formulas import Errors
 
 Floats = NDArray[np.float64]
 
@@ -21,7 +21,6 @@ TOO_SMALL = "it is too small for a floating-point number, though not zero"
 
 # Sums of squares in this range have neither overflowed nor lost digits to underflow.
 _SAFE = (1e-200, 1e200)
-_BLOCK = 2**14  # rows whose intermediate results stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -76,9 +75,9 @@ def score_complete(actual: Floats, predicted: Floats, p: int | None, dropped: in
     values: dict[str, float] = {}
     undefined: dict[str, str] = {}
     with np.errstate(all="ignore"):
-        errors = _Pooled(actual, predicted, np.nan if p is None else float(min(p, len(actual))))
+        errors = Errors(actual, predicted, np.nan if p is None else float(min(p, len(actual))))
         # Scores in the data's units come from `sized`, those without units from `ratios`.
-        sized: Errors = errors
+        sized = errors
         ratios, exponent = sized, 0
         if not _SAFE[0] < errors.sse < _SAFE[1]:
             sized, exponent = _unit_sized(Errors(actual, predicted, errors.p))
@@ -97,36 +96,6 @@ def score_complete(actual: Floats, predicted: Floats, p: int | None, dropped: in
                 undefined[key] = TOO_SMALL
     values |= dict.fromkeys(undefined, math.nan)
     return Scores(n=len(actual), dropped=dropped, undefined=undefined, **values)
-
-
-class _Pooled(Errors):
-    """The same scores from sums over blocks of rows, with no array as long as the data."""
-
-    def __init__(self, actual: Floats, predicted: Floats, p: float) -> None:
-        self.actual, self.p, self.n = actual, p, len(actual)
-        blocks = []
-        for at in range(0, self.n, _BLOCK):
-            block = Errors(actual[at : at + _BLOCK], predicted[at : at + _BLOCK])
-            shifted = block.actual - actual[0]  # as in `centred`, and the same shift for all
-            mean = shifted.mean()
-            shifted -= mean
-            spread = np.square(shifted, out=shifted).sum()
-            blocks.append((block.n, block.sse, block.mae, mean, spread))
-        sizes, sses, maes, means, spreads = np.array(blocks).T
-        shares = sizes / self.n
-        self.sse = sses.sum()
-        self.mse = self.sse / self.n
-        self.rmse = np.sqrt(self.mse)
-        self._mae = shares @ maes
-        self._sst = spreads.sum() + sizes @ np.square(means - shares @ means)
-
-    @property
-    def mae(self) -> Array:
-        return self._mae
-
-    @property
-    def sst(self) -> Array:
-        return self._sst
 
 
 def _unit_sized(errors: Errors) -> tuple[Errors, int]:

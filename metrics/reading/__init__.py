@@ -1,7 +1,7 @@
 """Read people's files and pasted text. docs/files.md has the rules.
 
-A source becomes a `RawTable` of text (`text`, `lists`, `workbook`), loses what is not data
-(`header`, `totals`), has its numbers read (`values`) and ends as a `DataTable`, from which `choice`
+A source becomes a `RawTable` of text (`text`, `workbook`). `building` takes out what is not data
+(`header`, `totals`), reads its numbers (`values`) and makes a `DataTable`, from which `choice`
 picks columns.
 """
 

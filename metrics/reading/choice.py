@@ -18,8 +18,13 @@ class ChosenColumns(NamedTuple):
     how: str  # a sentence
 
 
-def choose_columns(table: DataTable, answers: Mapping[str, str] | None = None) -> ChosenColumns:
-    """Choose by the usual names, else in order. The answers "actual" and "predicted" overrule."""
+def choose_columns(
+    table: DataTable, answers: Mapping[str, str] | None = None, *, guess: bool = True
+) -> ChosenColumns:
+    """Choose by the usual names, else in order. The answers "actual" and "predicted" overrule.
+
+    Without `guess`, it asks where only their order would pick columns out of several.
+    """
     context = ReadContext(answers or {})
     roles = {str(name): role(str(name)) for name in table.frame.columns.tolist()}
     numeric = table.numeric
@@ -32,8 +37,8 @@ def choose_columns(table: DataTable, answers: Mapping[str, str] | None = None) -
         column = values(name)
         return not (np.isnan(column[:1]).all() and np.isnan(column).all())  # one cell usually tells
 
-    def ask(question: str, names: list[str]) -> str:
-        return context.ask("actual", question, {name: name for name in names})
+    def ask(question: str, names: list[str], key: str = "actual") -> str:
+        return context.ask(key, question, {name: name for name in names})
 
     def named(part: str) -> list[str]:
         """Usable columns with a usual name. Others must not stand in for an unusable one."""
@@ -94,10 +99,15 @@ def choose_columns(table: DataTable, answers: Mapping[str, str] | None = None) -
         if len(free) > 2 and _like_ids(values(free[0]), values(free[1]), values(free[2])):
             doubt = f"{quote(free[0])} could be an id or a date."
             ask(f"{doubt} Which column holds the actual values?", free)
+        if len(free) > 2 and not guess:
+            ask(f"No name says which of {quote(*free)} holds the actual values.", free)
         actuals = free[:1]
     if not predictions:  # inputs tend to come before the actual values, and predictions after
         after = numeric[numeric.index(actuals[0]) + 1 :]
         predictions = sorted((n for n in free if n != actuals[0]), key=lambda n: n not in after)
+        if len(predictions) > 1 and not guess:
+            doubt = f"No name says which of {quote(*predictions)} holds the predictions."
+            ask(doubt, predictions, "predicted")
     passed = f", passing over {quote(*keys)}" if keys else ""
     return ChosenColumns(
         actuals[0], predictions, f"Columns with no usual name were taken in order{passed}."
@@ -123,7 +133,7 @@ def _like_ids(first: Floats, second: Floats, third: Floats) -> bool:
 def _no_numbers(table: DataTable, name: str) -> InputError:
     cells = table.frame[name].dropna()
     if cells.empty:
-        return InputError(f"The column {quote(name)} has no numbers in it.")
+        return InputError(f"The column {quote(name)} has no numbers in it.{_formulas_hint(table)}")
     return InputError(
         f"The column {quote(name)} must hold numbers, but most of its cells don't: "
         f"{cells.index.name} {cells.index[-1]} has {quote(cells.iloc[-1])}."
@@ -135,4 +145,10 @@ def _too_few(table: DataTable, numeric: list[str]) -> InputError:
     return InputError(
         "Two columns of numbers are needed, the actual values and the predictions, but "
         + (f"only {quote(*found)} holds numbers." if found else "none was found.")
+        + _formulas_hint(table)
     )
+
+
+def _formulas_hint(table: DataTable) -> str:
+    hint = " Formulas have values only once a spreadsheet has calculated and saved them."
+    return hint if table.sheet else ""

@@ -1,6 +1,6 @@
 """What passes between the reader and its caller: questions, answers, notes and progress."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from ..errors import InputError
@@ -32,10 +32,27 @@ class ReadContext:
         self.notes.append(note)
         self.surprises.append(note)
 
+    def given(self, key: str, options: Collection[str]) -> str | None:
+        """The caller's answer, whether or not the reader would have asked."""
+        answer = self.answers.get(key)
+        if answer is not None and answer not in options:
+            choices = " or ".join(map(repr, options))
+            raise InputError(f"The answer for {key!r} must be {choices}, not {answer!r}.")
+        return answer
+
     def ask(self, key: str, question: str, options: dict[str, str]) -> str:
         if self.answers.get(key) not in options:
             raise Ambiguous(key, question, options)
         return self.answers[key]
+
+    def rows(self, wanted: str, kinds: Collection[str] = ("row", "summary")) -> set[int]:
+        """The lines whose answer is `wanted`, as in {"row 12": "skip"}."""
+        return {
+            int(line)
+            for kind, _, line in (key.partition(" ") for key in self.answers)
+            if kind in kinds and line.isdecimal()
+            if self.given(f"{kind} {line}", ("skip", "keep")) == wanted
+        }
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,5 +1,7 @@
 """How much is read. Together these keep a server that reads one file under 600 MB."""
 
+import numpy as np
+
 from ..errors import InputError
 
 MAX_BYTES = 50 * 2**20
@@ -12,6 +14,7 @@ MAX_WORKBOOK_CELLS = 3_000_000  # from A1 to the last value, over all sheets
 
 # Titles, headers and footnotes come on top of the rows of data.
 SPARE_ROWS = 100
+HEAD = 60  # the rows in which the separator and the header are looked for
 
 TOO_MANY_ROWS = f"There are more than {MAX_ROWS:,} rows, which is the limit. Use a sample of them."
 
@@ -22,6 +25,23 @@ def check_bytes(size: int) -> None:
             f"This is larger than {MAX_BYTES >> 20} MB, which is the limit. "
             "Keep only the columns that you need."
         )
+
+
+def check_lines(data: bytes) -> int:
+    """The number of lines, unless there are too many or one is too long."""
+    count = start = 0
+    while start < len(data):
+        end = data.rfind(b"\n", start, start + MAX_LINE + 1) + 1
+        if not end and len(data) - start > MAX_LINE:
+            raise InputError(
+                f"Line {count + 1} is longer than {MAX_LINE:,} characters, which is the limit. "
+                "Put each row on a line of its own."
+            )
+        codes = np.frombuffer(data, np.uint8)[start : end or None]
+        count += int(np.count_nonzero(codes == ord("\n"))) or 1
+        start += len(codes)
+    check_shape(count // 2, 1)  # every other line may be empty
+    return count
 
 
 def check_shape(rows: int, columns: int) -> None:

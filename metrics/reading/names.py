@@ -43,8 +43,8 @@ def words(name: str) -> str:
 def role(name: str) -> Role:
     plain = words(name)
     actual, predicted = _ACTUAL.search(plain), _PREDICTED.search(plain)
-    if plain == "y test pred":
-        return "predicted"
+    if predicted and actual and actual[0].endswith("test"):  # y_test_pred names the test set
+        actual = None
     if _DERIVED.search(plain) or (actual and predicted):
         return "derived"
     if _KEY.search(plain) or _KEY_ALONE.fullmatch(plain):
@@ -52,6 +52,10 @@ def role(name: str) -> Role:
     if actual or predicted:
         return "actual" if actual else "predicted"
     return "key" if _KEY_UNLESS_NAMED.search(plain) else ""
+
+
+def is_scored(name: str) -> bool:
+    return role(name) in ("actual", "predicted")
 
 
 def names_both(cells: list[str]) -> bool:

@@ -40,11 +40,14 @@ NOT_DIGITS = {
 }
 NEGATIVE = "^[^0-9]*[-−–(]|-$"
 
-# In lower case. These stand for "no value" in a column of numbers, and are labels elsewhere.
-MISSING = ("", "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "-", "--", "–", "—", ".", "?")
+ZERO = f"^(?:{_MONEY}{_SPACE}*[-–]|[-–]{_SPACE}*{_MONEY})$"  # as accounting formats show it
+
+# These stand for "no value" in a column of numbers.
+MISSING = r"(?i)^(?:na|n/a|n\.a\.|nan|<na>|null|none|[-–—.…?:*]*)$"
 FAILED = "(?i)^(?:#[a-zä/0_]+[!?]?|err:[0-9]+|[-+]?inf(?:inity)?)$"  # a calculation gone wrong
 
-_number = re.compile("|".join(CELL.values())).match
+_number = re.compile("|".join([*CELL.values(), ZERO])).match
+_missing = re.compile(MISSING).match
 _failed = re.compile(FAILED).match
 
 
@@ -54,7 +57,7 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Whether the cell is neither a number nor a stand-in for one."""
-    return not (_number(cell) or cell.lower() in MISSING or _failed(cell))
+    return not (_number(cell) or _missing(cell) or _failed(cell))
 
 
 def read_number(text: str) -> float:

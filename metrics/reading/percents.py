@@ -17,12 +17,14 @@ def settle_percents(
 
     `signed` marks the cells that have a percent sign, in the columns that have any.
     """
+    told = context.given("percent", ("fraction", "written"))
+    if not signed:
+        return
     # Only columns that may be scored against each other need to share a scale.
     parts = ("actual", "predicted") if names_both(list(columns)) else ("actual", "predicted", "")
     scored = [name for name in columns if role(name) in parts]
     bares = {n: _typical(columns[n][~signed[n]] if n in signed else columns[n]) for n in scored}
-    fractions = []
-    for name in (name for name in scored if name in signed):
+    for name in (name for name in scored if name in signed and not told):
         percent = _typical(columns[name][signed[name]])
         for other, bare in bares.items():
             if percent / 1000 < bare < percent / 10:
@@ -31,13 +33,11 @@ def settle_percents(
                     f"plain numbers such as {bare:g}. Which number is {percent:g}%?"
                 )
                 options = {"fraction": f"{percent / 100:g}", "written": f"{percent:g}"}
-                if context.ask("percent", question, options) == "fraction":
-                    fractions = scored
-                break
+                context.ask("percent", question, options)
     for name, rows in signed.items():
-        if name in fractions:
+        if told == "fraction":
             columns[name][rows] /= 100
-        how = "as fractions: 5% is 0.05" if name in fractions else "as written: 5% is 5"
+        how = "as fractions: 5% is 0.05" if told == "fraction" else "as written: 5% is 5"
         context.notes.append(f"Percentages in {quote(name)} are read {how}.")
 
 

@@ -1,7 +1,7 @@
 """The cells of a source as text: what every kind of source is turned into."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 from typing import Any, TypeAlias
 
@@ -12,15 +12,12 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from .context import ReadContext, quote
-from .limits import check_shape
-from .names import names_both, role
-from .number_patterns import is_number, is_word
+from .limits import HEAD, MAX_COLUMNS, check_shape
+from .lists import Lists, NumberedRow, sideways
 
-Cells: TypeAlias = Any  # an Arrow column of strings, or of floats where all are plain numbers
+Cells: TypeAlias = Any  # an Arrow column of strings
 Mask = NDArray[np.bool_]
-NumberedRow = tuple[int, list[str]]  # its line in the source, and its cells
 
-HEAD = 60  # the rows in which the separator and the header are looked for
 _BATCH = 50_000  # cells held as Python strings at a time
 
 
@@ -32,25 +29,45 @@ class RawTable:
     lines: NDArray[np.integer]
     separator: str  # "" where cells came already apart
     place: str = "line"  # what `lines` counts: "line", "row" or "position"
-    header: list[str] | None = None  # if already known, and not among the rows; [] for none
+    header: list[str] | None = None  # [] for none, and None until that is known
+    header_line: int | None = None
+    skipped: dict[int, tuple[str, list[str]]] = field(default_factory=dict)  # why, and the cells
+    quoted_labels: bool = False  # whether rows start with a quote, as R's row names do
+    quoted_nas: int = 0  # how many cells are "NA" in quotes, which R writes for a label
 
-    def rows(self, start: int, count: int) -> list[list[str]]:
-        columns = [column.slice(start, count).to_pylist() for column in self.columns]
-        return [[as_text(c) for c in row if c is not None] for row in zip(*columns, strict=True)]
+    def rows(self, rows: Sequence[int]) -> list[list[str]]:
+        first, span = min(rows, default=0), np.array(rows, int)
+        near = (cells.slice(first, max(rows, default=0) + 1 - first) for cells in self.columns)
+        columns = [cells.take(span - first).to_pylist() for cells in near]
+        return [[cell for cell in row if cell is not None] for row in zip(*columns, strict=True)]
 
-    def where(self, row: int) -> str:
-        return f"{self.place.capitalize()} {self.lines[row]}"
+    def head(self) -> list[list[str]]:
+        return self.rows(range(min(HEAD, len(self.lines))))
+
+    def describe(self, row: int) -> str:
+        return f"{self.place.capitalize()} {self.lines[row]}, {quote(*self.rows([row])[0])},"
+
+    def find(self, lines: Iterable[int]) -> list[int]:
+        wanted = list(lines)
+        return np.flatnonzero(np.isin(self.lines, wanted)).tolist() if wanted else []
+
+    def skip(self, reasons: Mapping[int, str]) -> None:
+        """Take rows out of the table. The header's reason is empty."""
+        if not reasons:
+            return
+        for (row, reason), cells in zip(reasons.items(), self.rows(list(reasons)), strict=True):
+            if reason:
+                self.skipped[int(self.lines[row])] = reason, cells
+        kept = np.ones(len(self.lines), bool)
+        kept[list(reasons)] = False
+        self.keep(kept)
 
     def keep(self, rows: Mask) -> None:
-        kept = np.flatnonzero(rows)
-        unbroken = len(kept) and kept[-1] - kept[0] == len(kept) - 1
+        first, count = int(rows.argmax()), np.count_nonzero(rows)
+        unbroken = rows[first : first + count].all()
         for index, cells in enumerate(self.columns):  # one at a time, to free each as it goes
-            self.columns[index] = cells.slice(kept[0], len(kept)) if unbroken else cells.take(kept)
-        self.lines = self.lines[kept]
-
-
-def as_text(cell: object) -> str:
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+            self.columns[index] = cells.slice(first, count) if unbroken else cells.filter(rows)
+        self.lines = self.lines[first : first + count] if unbroken else self.lines[rows]
 
 
 def matches(cells: Cells, pattern: str) -> Mask:
@@ -58,8 +75,6 @@ def matches(cells: Cells, pattern: str) -> Mask:
 
 
 def filled(cells: Cells) -> Mask:
-    if cells.type == pa.float64():
-        return np.ones(len(cells), bool)
     return np.asarray(pc.binary_length(cells)) > 0
 
 
@@ -69,12 +84,13 @@ def from_rows(
     """Gather rows of any length. A few long rows are lists, and become columns."""
     trimmed = ((line, [cell.strip() for cell in cells]) for line, cells in rows)
     rest = (row for row in trimmed if any(row[1]))
+    turned = context.answers.get("layout") == "lists"
     head: list[NumberedRow] = []
-    for row in islice(rest, HEAD):
+    for row in islice(rest, MAX_COLUMNS + 1 if turned else HEAD):
         head.append(row)
         if sum(len(cells) for _, cells in head) > 20 * _BATCH:
             check_shape(len(head), max(len(cells) for _, cells in head))
-    if len(head) < HEAD and (lists := _sideways(head, separator, context)):
+    if (turned or len(head) < HEAD) and (lists := sideways(head, separator, context)):
         return from_lists(lists, separator, context)
 
     columns: list[list[Cells]] = []
@@ -83,6 +99,7 @@ def from_rows(
     width = 1
 
     def store() -> None:
+        check_shape(len(lines), width)
         before = len(lines) - len(batch)
         columns.extend([pa.nulls(before, pa.string())] for _ in range(width - len(columns)))
         for chunks, cells in zip_longest(columns, zip_longest(*batch)):
@@ -94,18 +111,12 @@ def from_rows(
         batch.append(cells)
         width = max(width, len(cells))
         if len(batch) * width > _BATCH:
-            check_shape(len(lines), width)
             store()
-    check_shape(len(lines), width)
     store()
-    return RawTable(
-        [pa.chunked_array(c) for c in columns], np.array(lines, np.int64), separator, place
-    )
+    return RawTable([pa.chunked_array(c) for c in columns], np.array(lines, int), separator, place)
 
 
-def from_lists(
-    lists: list[tuple[str, list[str]]], separator: str, context: ReadContext
-) -> RawTable:
+def from_lists(lists: Lists, separator: str, context: ReadContext) -> RawTable:
     """Make a column of each list. A list's name may be empty."""
     size = len(lists[0][1])
     check_shape(size, len(lists))
@@ -119,40 +130,5 @@ def from_lists(
     context.note_surprise("Each list of values was read as a column.")
     names = [name for name, _ in lists]
     columns = [pa.chunked_array([values], pa.string()) for _, values in lists]
-    return RawTable(
-        columns, np.arange(1, size + 1), separator, "position", names if any(names) else []
-    )
-
-
-def _sideways(
-    rows: list[NumberedRow], separator: str, context: ReadContext
-) -> list[tuple[str, list[str]]]:
-    """The rows as named lists, where each row is a variable and not a case."""
-    margin = min((next(i for i, c in enumerate(cells) if c) for _, cells in rows), default=0)
-    wide = [(line, cells[margin:]) for line, cells in rows if any(cells[margin + 1 :])]
-    if not wide:
-        return []
-    end = max(max(i for i, cell in enumerate(cells) if cell) for _, cells in wide) + 1
-    labels = [cells[0] for _, cells in wide if any(map(is_number, cells[1:]))]
-    if names_both(labels) and len(set(labels)) == len(labels):
-        return [(cells[0], cells[1:end]) for _, cells in wide]
-    if any(is_word(cell) for _, cells in wide for cell in cells[1:]):
-        return []
-    if len(wide) < sum(is_number(cells[margin]) or any(cells[margin + 1 :]) for _, cells in rows):
-        return []
-    named = all(is_word(cells[0]) for _, cells in wide)
-    lists = [(cells[0] if named else "", cells[named:end]) for _, cells in wide]
-    count, length = len(lists), end - named
-    if named and any(role(name) in ("actual", "predicted") for name, _ in lists):
-        return lists if count <= 2 or length > count else []
-    if not named and any(is_word(cells[0]) for _, cells in wide):
-        return []
-    if count <= 2 < length and (count == 1 or not named):
-        return lists
-    square = count == length == 2 and not named and separator in (",", " ")
-    if square or length > max(count, 2):
-        line, cells = wide[0]
-        question = f"Is line {line}, {quote(*cells)}, one list of values or one row of a table?"
-        options = {"rows": "One row of a table", "lists": "One list of values"}
-        return lists if context.ask("layout", question, options) == "lists" else []
-    return []
+    places = np.arange(1, size + 1)
+    return RawTable(columns, places, separator, "position", names if any(names) else [])

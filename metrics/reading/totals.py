@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..scoring import Floats
-from .context import ReadContext, quote
+from .context import ReadContext
+from .limits import HEAD
 from .number_patterns import is_word
-from .raw_table import HEAD, Mask, RawTable, filled, matches
+from .raw_table import Mask, RawTable, filled, matches
 from .values import ParsedColumn
 
 Counts = NDArray[np.int16]  # of the numbers in each row
@@ -32,20 +33,30 @@ def find_extras(
     for index in numeric:
         if not columns[index].plain:
             counts -= np.isnan(columns[index].values)
-    if not counts.any():
-        return {}
-    end = len(counts) if counts[-1] else int(np.flatnonzero(counts)[-1]) + 1
-    notes = enumerate(raw.rows(end, HEAD), end) if end < len(counts) else ()
-    extras = {
-        row: f"{quote(*cells)} is a note below the table"
-        for row, cells in notes
-        if any(map(is_word, cells))
-    }
-    with np.errstate(all="ignore"):
-        summaries = _labelled(raw, columns, values, counts[:end], context)
-        if not summaries and _last_is_summary(raw, end - 1, values, context):
-            summaries = [end - 1]
-    return extras | dict.fromkeys(summaries, "it is a total or another summary of the rows")
+    extras = {}
+    if counts.any():
+        end = len(counts) - int((counts[::-1] > 0).argmax())
+        below = range(end, min(end + HEAD, len(counts)))
+        for row, cells in zip(below, raw.rows(below), strict=True):
+            # A row of data whose numbers are all missing has a mark such as NA in their place.
+            marked = any(c and not is_word(c) for i, c in enumerate(cells) if i in numeric)
+            if any(map(is_word, cells)) and not marked:
+                extras[row] = "it is a note below the table"
+        with np.errstate(all="ignore"):
+            summaries = _labelled(raw, columns, values, counts[:end], context)
+            summaries += _unlabelled(raw, values, counts[:end], summaries, context)
+        extras |= dict.fromkeys(summaries, "it is a total or another summary of the rows")
+    for row in raw.find(context.rows("keep")):
+        extras.pop(row, None)
+    return dict.fromkeys(raw.find(context.rows("skip")), "you chose to leave it out") | extras
+
+
+def _is_summary(raw: RawTable, row: int, doubt: str, context: ReadContext) -> bool:
+    line, question = raw.lines[row], f"{raw.describe(row)} {doubt}. Is it a summary?"
+    answer = context.answers.get(f"row {line}") or context.ask(
+        f"summary {line}", question, _OPTIONS
+    )
+    return answer == "skip"
 
 
 def _labelled(
@@ -89,14 +100,14 @@ def _labelled(
         below, total = group[0] > last_data, re.fullmatch(_TOTAL, label)
         in_block = bool(summaries) and summaries[-1] > last_data
         if (
-            adds_up[group].all() and (below or total or re.search("total|mean|average$", label))
-        ) or (below and (total or in_block or counts[group].max() < min(2, counts.max()))):
+            (adds_up[group].all() and (below or total or re.search("total|mean|average$", label)))
+            or (below and (total or in_block or counts[group].max() < min(2, counts.max())))
+            or (
+                (below or total or label == "… total")
+                and _is_summary(raw, group[0], "has the label of a total or a statistic", context)
+            )
+        ):
             summaries += group
-        elif below or total or label == "… total":
-            row = group[0]
-            question = f"{raw.where(row)} is {quote(*raw.rows(row, 1)[0])}. Is it a summary?"
-            if context.ask(f"summary {raw.lines[row]}", question, _OPTIONS) == "skip":
-                summaries += group
     return summaries
 
 
@@ -115,13 +126,38 @@ def _adds_up(labelled: Mask, values: list[Floats], counts: Counts) -> Mask:
     return result
 
 
-def _last_is_summary(raw: RawTable, row: int, values: list[Floats], context: ReadContext) -> bool:
-    """Whether a last row without a known label holds the sums or means of the rows above."""
-    if row < 2:
-        return False
+def _unlabelled(
+    raw: RawTable, values: list[Floats], counts: Counts, known: list[int], context: ReadContext
+) -> list[int]:
+    """The last rows without a known label, if they hold the sums or means of the rows above."""
+    tail = range(len(counts) - 1, max(1, len(counts) - HEAD), -1)
+    full = [row for row in tail if counts[row] > 1 and row not in known][:2]
+    if not full:
+        return []
+    above = [
+        np.delete(c[: full[0]], [r for r in known if r < full[0]]) if known else c[: full[0]]
+        for c in values
+    ]
+    rows, last = full[:1], [float(column[full[0]]) for column in values]
+    what = _summarises(last, above)
+    if not what and full[1:] == [full[0] - 1]:  # sums and then means, or the other way round
+        earlier = [column[:-1] for column in above]
+        if _summarises(last, earlier):
+            rows, what = full[::-1], _summarises([float(c[-1]) for c in above], earlier)
+    if not what:
+        return []
+    row = rows[0]
+    unnamed = any(filled(c[:row]).all() and c[row].as_py() in ("", None) for c in raw.columns)
+    if unnamed or (what == "sums" and row >= 10):
+        return rows
+    doubt = f"equals the {what} of the rows above it"
+    return rows if row > 2 and _is_summary(raw, row, doubt, context) else []
+
+
+def _summarises(row: list[float], columns: list[Floats]) -> str:
+    """Whether a row holds the "sums" or the "means" of these columns. Empty if neither."""
     sums = means = others = 0
-    for column in values:
-        last, above = float(column[row]), column[:row]
+    for last, above in zip(row, columns, strict=True):
         if np.isnan(total := above.sum()):
             above = above[~np.isnan(above)]
             total = above.sum()
@@ -134,16 +170,8 @@ def _last_is_summary(raw: RawTable, row: int, values: list[Floats], context: Rea
             sums += 1
         elif abs(last - total / len(above)) <= slack and np.ptp(above) > 1000 * slack:
             means += 1
-        else:
+        elif abs(last - total) > slack:
             others += 1
     if max(sums, means) < max(2, others):
-        return False
-    if any(filled(c.slice(0, row)).all() and c[row].as_py() in ("", None) for c in raw.columns):
-        return True  # it also lacks the label that every other row has
-    if row < 3 or (sums >= 2 and row >= 10):
-        return row >= 10
-    question = (
-        f"{raw.where(row)}, {quote(*raw.rows(row, 1)[0])}, equals the "
-        f"{'sums' if sums >= means else 'means'} of the rows above it. Is it a summary?"
-    )
-    return context.ask(f"summary {raw.lines[row]}", question, _OPTIONS) == "skip"
+        return ""
+    return "sums" if sums >= means else "means"

@@ -8,10 +8,12 @@ import pyarrow.compute as pc
 
 from ..scoring import Floats
 from .context import ReadContext, quote
-from .number_patterns import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS
+from .number_patterns import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS, ZERO
 from .raw_table import Cells, Mask, RawTable, filled, matches
 
 _MARKS = {".": "point", ",": "comma"}
+_LIKE_A_DATE = r"^(?:\d\d?\.(?:19|20)?\d\d|(?:19|20)\d\d\.\d\d?|)$"  # 01.2024, 31.01, 2024.1
+_IDENTIFIER = r"^(?:0\d{3,}|\d{16,})$"  # as a number it would lose its zeros or its last digits
 
 
 @dataclass
@@ -24,35 +26,25 @@ class ParsedColumn:
     doubtful: dict[str, Mask] = field(default_factory=dict)  # cells like 1,234, by their mark
 
 
-def read_column(cells: Cells, raw: RawTable) -> ParsedColumn:
-    if cells.type == pa.float64():
-        (chunk,) = cells.chunks  # a view of it, unlike `to_numpy`, is both free and writable
-        values = np.frombuffer(chunk.buffers()[1], np.float64, len(chunk), 8 * chunk.offset)
-        return ParsedColumn(values, plain=True, marks=_point_if_fractions(values))
+def read_column(cells: Cells, raw: RawTable, context: ReadContext) -> ParsedColumn:
+    if context.answers.get("decimal") == ",":
+        return _read_written(cells, raw)
     try:
         pc.cast(cells.slice(0, 5), pa.float64())  # a cast is slow to fail on a long column
-        values = pc.cast(cells, pa.float64()).to_numpy().copy()
+        values = np.concatenate([np.asarray(pc.cast(part, pa.float64())) for part in cells.chunks])
     except pa.ArrowInvalid:
         return _read_written(cells, raw)
-    finite = np.isfinite(values)
-    values[~finite] = np.nan
-    column = ParsedColumn(values, plain=bool(finite.all()))
-    if raw.separator == ",":  # bare points between commas are decimal
-        column.marks = _point_if_fractions(values)
-        return column
+    column = ParsedColumn(values, plain=bool(np.isfinite(values).all()))
+    if not column.plain:
+        values[np.isinf(values)] = np.nan
     for part in (cells.slice(0, 20), cells):  # the first few usually settle it
         pointed = np.asarray(pc.match_substring(part, ".").fill_null(False))
         if pointed.any():
             doubtful = matches(part, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
-            if (pointed & ~doubtful).any():
-                column.marks = set() if raw.place == "row" else {"."}
-                return column
+            if raw.separator == "," or (pointed & ~doubtful).any():  # between commas it is decimal
+                return ParsedColumn(values, column.plain, set() if raw.place == "row" else {"."})
             column.doubtful = {".": doubtful}
     return column
-
-
-def _point_if_fractions(values: Floats) -> set[str]:
-    return {"."} if any((part > np.floor(part)).any() for part in (values[:20], values)) else set()
 
 
 def _read_written(cells: Cells, raw: RawTable) -> ParsedColumn:
@@ -79,36 +71,51 @@ def _read_written(cells: Cells, raw: RawTable) -> ParsedColumn:
         if proof.any():
             column.marks.add(mark)
     column.values[matches(cells, NEGATIVE)] *= -1
+    column.values[matches(cells, ZERO)] = 0
     column.values[np.isinf(column.values)] = np.nan
     return column
 
 
-def unreadable(cells: Cells, column: ParsedColumn) -> Mask:
-    """The cells that hold something, but no number."""
-    missing = pc.is_in(pc.ascii_lower(cells.fill_null("")), pa.array(MISSING))
-    return np.isnan(column.values) & ~np.asarray(missing, np.bool_)
-
-
-def is_numeric(cells: Cells, column: ParsedColumn) -> bool:
-    """Whether numbers are at least as common as words. Without either, whether it is blank."""
+def is_numeric(cells: Cells, column: ParsedColumn, scored: bool) -> bool:
+    """Whether a column holds quantities. A `scored` one is named as actual or predicted values."""
+    if not scored and matches(cells.slice(0, 1000), _IDENTIFIER).any():
+        return not (column.values[:1000] % 1 == 0).sum() >= np.isfinite(column.values[:1000]).sum()
     if column.plain:
         return True
-    numbers = np.count_nonzero(~np.isnan(column.values))
-    if not numbers:
+    gaps = np.isnan(column.values)
+    numbers, words = column.values[~gaps], cells.filter(gaps).drop_null()
+    if not len(numbers):
         return not filled(cells).any()
-    return bool(numbers >= np.count_nonzero(unreadable(cells, column) & ~matches(cells, FAILED)))
+    words = words.filter(~matches(words, MISSING) & ~matches(words, FAILED))
+    if not len(words):
+        return True
+    distinct = len(np.unique(numbers))
+    few = distinct <= min(12, len(numbers) * 2 / 3) and (numbers % 1 == 0).all()
+    if few and not scored and matches(words, "[0-9]").all():  # levels such as 0, 1, 2 and 3+
+        return False
+    one_word = len(words.unique()) == 1 and distinct > max(2, len(numbers) / 2)  # as in "withheld"
+    return len(numbers) >= len(words) or one_word
 
 
-def settle(columns: dict[int, ParsedColumn], raw: RawTable, context: ReadContext) -> None:
-    """Decide cells like 1,234 by the rest of their column, else of the table, else by asking."""
-    everywhere = set().union(*(column.marks for column in columns.values()))
+def settle(columns: dict[int, ParsedColumn], raw: RawTable, context: ReadContext) -> set[str]:
+    """Decide cells like 1,234 by the rest of their column, else of the table, else by asking.
+
+    Returns the decimal marks in use.
+    """
+    told = context.given("decimal", _MARKS)
     doubted = {i: raw.columns[i] for i, column in columns.items() if column.doubtful}
+    proofs = (
+        column.marks
+        for index, column in columns.items()
+        if not (doubted and matches(raw.columns[index].drop_null(), _LIKE_A_DATE).all())
+    )
+    everywhere = set().union(*proofs)
     if not everywhere and any(map(_shows_comma_thousands, doubted.values())):
         everywhere = {"."}
-    used = set(everywhere)
+    used = set() if told and doubted else set(everywhere)
     for index, cells in doubted.items():
         column = columns[index]
-        proved = column.marks or everywhere
+        proved = {told} if told else column.marks or everywhere
         for mark, rows in column.doubtful.items():
             if len(proved) == 1:
                 (decimal,) = proved
@@ -119,10 +126,7 @@ def settle(columns: dict[int, ParsedColumn], raw: RawTable, context: ReadContext
             used.add(decimal)
             if decimal != mark:
                 column.values[rows] = np.round(column.values[rows] * 1000)
-    if used and (raw.place != "row" or "," in used):
-        context.notes.append(
-            f"The decimal mark is a {' or a '.join(_MARKS[m] for m in sorted(used))}."
-        )
+    return used
 
 
 def _shows_comma_thousands(cells: Cells) -> bool:
@@ -148,5 +152,6 @@ def _ask_decimal(
         decimal: f"{small if decimal == mark else large}: the decimal mark is a {name}"
         for decimal, name in _MARKS.items()
     }
-    question = f"{raw.where(row)} has {quote(cells[row].as_py())}. Is that {large} or {small}?"
+    where = f"{raw.place.capitalize()} {raw.lines[row]}"
+    question = f"{where} has {quote(cells[row].as_py())}. Is that {large} or {small}?"
     return context.ask("decimal", question, options)

@@ -16,9 +16,12 @@ from python_calamine import (
 
 from ..errors import InputError
 from .context import ReadContext, quote
+from .limits import HEAD
+from .lists import NumberedRow
 from .names import names_both
 from .number_patterns import is_number
-from .raw_table import HEAD, NumberedRow, RawTable, as_text, from_rows
+from .raw_table import RawTable, from_rows
+from .uncalculated import uncalculated_cells
 from .workbook_limits import DAMAGED, check_unpacked
 
 _THREE_DECIMALS = re.compile(r"-?\d+\.\d{3}").fullmatch
@@ -38,17 +41,18 @@ def read_workbook(data: bytes, context: ReadContext) -> tuple[RawTable, list[str
             if name not in names:
                 raise InputError(f"There is no sheet {quote(name)}, only {quote(*names)}.")
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    except CalamineError:
+        empty = uncalculated_cells(data, name, context)
+    except (CalamineError, LookupError, SyntaxError):
         raise InputError(DAMAGED) from None
     context.notes.append(f"The sheet {quote(name)} was read.")
-    return from_rows(_rows(sheet, context), "", context, "row"), names, name
+    return from_rows(_rows(sheet, context, empty), "", context, "row"), names, name
 
 
 def _data_sheet(book: CalamineWorkbook, names: list[str], context: ReadContext) -> str:
     """The one sheet that looks most like data. Where several do, ask."""
 
     def promise(name: str) -> int:
-        rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), context)
+        rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False), context, {})
         head = [cells[:100] for _, cells in islice((r for r in rows if any(r[1])), HEAD)]
         numbers = [sum(map(is_number, cells)) for cells in head]
         if max(numbers, default=0) < 2:
@@ -66,17 +70,36 @@ def _data_sheet(book: CalamineWorkbook, names: list[str], context: ReadContext) 
     return context.ask("sheet", question, {name: name for name in names})
 
 
-def _rows(sheet: CalamineSheet, context: ReadContext) -> Iterator[NumberedRow]:
-    if sheet.end is None:
+def _rows(
+    sheet: CalamineSheet, context: ReadContext, empty: dict[int, set[int]]
+) -> Iterator[NumberedRow]:
+    """`empty` gives, by column, the rows whose stored value means nothing."""
+    if sheet.start is None or sheet.end is None:
         return
+    number = 0
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
-    for number, cells in enumerate(rows, 1):
-        yield number, [_text(cell) for cell in cells]
-        if number % 50_000 == 0:
-            context.progress(0.4 + 0.2 * number / (sheet.end[0] + 1), "Reading rows")
+    try:
+        for number, cells in enumerate(rows, 1):
+            texts = [_text(cell) for cell in cells]
+            for column in empty:
+                if number in empty[column]:
+                    texts[column - sheet.start[1]] = ""
+            yield number, texts
+            if number % 10_000 == 0:
+                context.progress(0.4 + 0.2 * number / (sheet.end[0] + 1), "Reading rows")
+    except BaseException as error:
+        # For some dates calamine panics, and Rust's panic is a class that can't be imported.
+        if type(error).__name__ not in ("OverflowError", "ValueError", "PanicException"):
+            raise
+        raise InputError(
+            f"Row {number + 1} of {quote(sheet.name)} has a date or a time that is out of range. "
+            "Format that cell as a number, or clear it."
+        ) from None
 
 
 def _text(cell: object) -> str:
-    text = cell.value if isinstance(cell, CellError) else as_text(cell)
+    if not isinstance(cell, float):
+        return cell.value if isinstance(cell, CellError) else str(cell)
+    text = repr(cell).removesuffix(".0")
     # The fourth decimal keeps a true 1.234 from being taken for a typed thousand.
-    return text + "0" if isinstance(cell, float) and _THREE_DECIMALS(text) else text
+    return text + "0" if _THREE_DECIMALS(text) else text

@@ -15,6 +15,7 @@ from .context import ReadContext
 from .limits import MAX_BYTES, MAX_UNPACKED, MAX_WORKBOOK_CELLS, check_shape
 
 DAMAGED = "This is not an XLSX or ODS workbook, or it is damaged. Save it again, or as CSV."
+ZIPPED = "This is a zipped file. Unpack it, and use the CSV file or workbook inside."
 _ADVICE = "which is the limit. Save the sheet that you need as CSV."
 _TEXT_OVERHEAD = 32  # bytes that a text takes besides its characters
 
@@ -23,8 +24,9 @@ def check_unpacked(data: bytes, context: ReadContext) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
-            if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-                raise InputError(DAMAGED)
+            names = set(archive.namelist())
+            if not {"xl/workbook.xml", "content.xml"} & names:
+                raise InputError(DAMAGED if "[Content_Types].xml" in names else ZIPPED)
             total, done = sum(part.file_size for part in parts), 0
             if total > MAX_UNPACKED:
                 raise InputError(

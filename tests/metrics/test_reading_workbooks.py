@@ -1,6 +1,7 @@
 import contextlib
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -95,3 +96,42 @@ def test_a_damaged_workbook_gives_a_table_or_an_input_error(book, where, junk, i
             new.writestr(name, damage(old.read(name)) if cells else old.read(name))
     with contextlib.suppress(InputError):
         read_table(file.getvalue() if inside else damage(book))
+
+
+def with_formulas(results, asks_for_calculation):
+    """A sheet that starts in column B, whose predictions are formulas with these stored results."""
+    rows = [["actual", "predicted"], *([10 * n, f"=B{n + 1}+1"] for n in (1, 2, 3))]
+    file, stored = io.BytesIO(), iter(results)
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(column=1, Data=rows))) as old,
+        zipfile.ZipFile(file, "w") as new,
+    ):
+        for name in old.namelist():
+            xml = re.sub(
+                r"<v ?/>|<v></v>", lambda _: f"<v>{next(stored)}</v>", old.read(name).decode()
+            )
+            new.writestr(
+                name, xml if asks_for_calculation else xml.replace('fullCalcOnLoad="1"', "")
+            )
+    return file.getvalue()
+
+
+def test_formulas_that_were_never_calculated_are_no_predictions(tmp_path):
+    (path := tmp_path / "book").write_bytes(with_formulas([0, 0, 0], True))
+    with pytest.raises(InputError, match="calculated"):
+        score_file(path)
+    path.write_bytes(with_formulas([0, 0, 0], False))
+    with pytest.raises(Ambiguous, match="3 formulas"):
+        score_file(path)
+    assert score_file(path, answers={"formulas": "zero"}).mae == 20
+    path.write_bytes(with_formulas([0, 21, 31], True))
+    assert score_file(path).mae == 4
+
+
+@pytest.mark.parametrize(("value", "form"), [(-1e12, "yyyy-mm-dd"), (1e12, "[h]:mm:ss")])
+def test_a_date_out_of_range_is_named(value, form):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Data=HOUSES)))
+    book["Data"]["C3"], book["Data"]["C3"].number_format = value, form
+    book.save(file := io.BytesIO())
+    with pytest.raises(InputError, match="Row 3 of “Data” has a date"):
+        read_table(file.getvalue())
