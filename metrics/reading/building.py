@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..errors import InputError
+from ..input_error import InputError
 from .context import ReadContext, quote
 from .header import take_header
 from .limits import MAX_ROWS, TOO_MANY_ROWS

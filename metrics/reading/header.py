@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from ..errors import InputError
+from ..input_error import InputError
 from .context import ReadContext, quote
 from .names import is_scored, names_both, role
 from .number_patterns import is_number, is_word

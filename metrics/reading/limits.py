@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..errors import InputError
+from ..input_error import InputError
 
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 1_000_000

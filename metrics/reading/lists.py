@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import InputError
+from ..input_error import InputError
 from .context import ReadContext, quote
 from .limits import MAX_LINE
 from .names import is_scored, names_both, role

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from ..errors import InputError
+from ..input_error import InputError
 from .lists import NumberedRow
 from .number_patterns import is_number, is_word
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..input_error import InputError
 from .context import ReadContext, quote
 from .limits import HEAD, MAX_COLUMNS, check_shape
 from .lists import Lists, NumberedRow, sideways

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
-from ..errors import InputError
+from ..input_error import InputError
 from ..scoring import Scores, score
 from .building import build
 from .choice import choose_columns

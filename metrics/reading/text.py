@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from ..errors import InputError
+from ..input_error import InputError
 from . import printouts
 from .context import ReadContext
 from .limits import HEAD, MAX_CELLS, MAX_LINE, SPARE_ROWS, check_lines, check_shape

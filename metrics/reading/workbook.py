@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ..errors import InputError
+from ..input_error import InputError
 from .context import ReadContext, quote
 from .limits import HEAD
 from .lists import NumberedRow
