@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from ..input_error import InputError
 from ..scoring import Floats
-from .parser import MAX_COLUMNS, shown, unknown_column
+from .names import shown, unknown_column
+from .terms import MAX_COLUMNS
 
 RowSelection = NDArray[np.bool_] | slice
 
@@ -36,6 +37,15 @@ def pick_columns(table: pd.DataFrame, wanted: Iterable[str]) -> dict[str, "Model
         by_name = isinstance(labels[position], str)  # the faster way
         picked[name] = ModelColumn(name, table[name] if by_name else table.iloc[:, position])
     return picked
+
+
+def complete_rows(columns: Iterable["ModelColumn"], length: int) -> tuple[RowSelection, int]:
+    """The rows with no missing value, and their count. A slice spares copying every column."""
+    missing = np.zeros(length, dtype=bool)
+    for column in columns:
+        missing |= column.missing()
+    n = length - int(np.count_nonzero(missing))
+    return slice(None) if n == length else ~missing, n
 
 
 class ModelColumn:
@@ -71,21 +81,35 @@ class ModelColumn:
                 f"model can have at most {MAX_COLUMNS} columns. Leave it out of the formula."
             )
         if self.kind in "OU" and not isinstance(found, pd.Categorical):
-            return sorted(map(_label, found), key=_dictionary_order)
-        return list(dict.fromkeys(map(_label, found[found.argsort()])))
+            return sorted(map(level_name, found), key=_dictionary_order)
+        return list(dict.fromkeys(map(level_name, found[found.argsort()])))
 
     def codes(self, rows: RowSelection, levels: list[str]) -> NDArray[np.uint8]:
         """Each row's position in `levels`."""
         codes, found = self.series.array[rows].factorize()
         positions = {level: position for position, level in enumerate(levels)}
         try:
-            recode = np.array([positions[_label(value)] for value in found], np.uint8)
+            recode = np.array([positions[level_name(value)] for value in found], np.uint8)
         except KeyError as error:
             raise InputError(
                 f"{shown(self.name)} has the value “{error.args[0]:.60}”, "
                 "which was not in the rows that the model was fitted to."
             ) from None
         return np.asarray(recode[codes])
+
+    def equals(self, rows: RowSelection, level: str) -> NDArray[np.bool_]:
+        codes, found = self.series.array[rows].factorize()
+        return np.isin(codes, [i for i, value in enumerate(found) if level_name(value) == level])
+
+    def value_of(self, level: str) -> float | str | bool:
+        """A level as the table holds it, which for "4" may be the number 4."""
+        if self.kind == "b":
+            return level == "TRUE"
+        found = (value for value in self.series.dropna().unique() if level_name(value) == level)
+        value = next(found, level)
+        if isinstance(value, bool | np.bool_):
+            return bool(value)
+        return float(value) if isinstance(value, int | float | np.number) else level
 
     def _holds(self) -> str:
         if self.kind in "mM":
@@ -107,7 +131,7 @@ def _typed(name: str, objects: pd.Series) -> pd.Series:
         raise InputError(f"{shown(name)} has a number too large for floating point.") from None
 
 
-def _label(value: Any) -> str:
+def level_name(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return str(value).upper()
     return f"{value + 0.0:.15g}" if isinstance(value, float | np.floating) else str(value)

@@ -1,66 +1,97 @@
 """The model matrix, with R's treatment coding, column order and coefficient names."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..input_error import InputError
 from ..scoring import Floats
-from .columns import ModelColumn, RowSelection
-from .parser import MAX_COLUMNS, shown
-from .terms import Formula, Variable
+from .calculation import Columns, as_column, degree_of, numbers, polynomials, too_large
+from .categories import levels_of
+from .columns import RowSelection
+from .expressions import Call, Expression, is_call, label, parts
+from .learning import learn
+from .terms import MAX_COLUMNS, Formula
 
 MAX_CELLS = 10_000_000
+MAX_CALCULATIONS = 100_000_000
 
-# A matrix column multiplies numbers (None) and indicators of one level (its position).
-Recipe = tuple[tuple[Variable, int | None], ...]
+# A matrix column multiplies one column from each of its variables: the indicator of a category's
+# level, one of the polynomials of poly(), or a number's only column.
+Recipe = tuple[tuple[Expression, int], ...]
 
 
 @dataclass(frozen=True)
 class Design:
     """How each column of the matrix is made. The same design serves fitted rows and new ones."""
 
-    levels: dict[Variable, list[str]]
+    formula: Formula
+    learned: dict[Expression, Expression]  # each variable, with the fitted table's constants in it
+    levels: dict[Expression, list[str]]
     recipes: list[Recipe]
     names: list[str]
 
-    def matrix(self, columns: dict[str, ModelColumn], rows: RowSelection, n: int) -> Floats:
+    def response(self, columns: Columns, rows: RowSelection) -> Floats:
+        response = self.formula.response
+        return numbers(self.learned[response], label(response), columns, rows)
+
+    def matrix(self, columns: Columns, rows: RowSelection, n: int) -> Floats:
         """The matrix for the `n` selected rows, each column contiguous in memory."""
         _check_cells(n, len(self.names))
-        codes = {v: columns[v.column].codes(rows, levels) for v, levels in self.levels.items()}
         matrix = np.ones((n, len(self.names)), order="F")
+        uses = defaultdict(list)
+        for values, recipe in zip(matrix.T, self.recipes, strict=True):
+            for part in recipe:
+                uses[part].append(values)
         with np.errstate(all="ignore"):
-            for values, recipe, name in zip(matrix.T, self.recipes, self.names, strict=True):
-                for variable, level in recipe:
-                    if level is None:
-                        values *= _numbers(variable, columns[variable.column], rows)
-                    else:
-                        values *= codes[variable] == level
-                if len(recipe) > 1 and not np.isfinite(values).all():
-                    raise _too_large(name)
+            for variable in self.formula.variables:  # each is worked out once, and then let go
+                for i, own in enumerate(self._own_columns(variable, columns, rows)):
+                    for values in uses[variable, i]:
+                        values *= own
+        for values, recipe, name in zip(matrix.T, self.recipes, self.names, strict=True):
+            can_overflow = len(recipe) > 1 or any(is_call(v, "poly") for v, _ in recipe)
+            if can_overflow and not np.isfinite(values).all():
+                raise too_large(name)
         return matrix
 
+    def _own_columns(
+        self, variable: Expression, columns: Columns, rows: RowSelection
+    ) -> Iterable[Floats | NDArray[np.bool_]]:
+        learned, name = self.learned[variable], label(variable)
+        if levels := self.levels.get(variable):
+            column, its_rows = as_column(learned, name, columns, rows)
+            codes = column.codes(its_rows, levels)
+            return (codes == level for level in range(len(levels)))
+        if isinstance(learned, Call) and learned.function == "poly":
+            return polynomials(learned, name, columns, rows)
+        return [numbers(learned, name, columns, rows)]
 
-def plan_design(
-    formula: Formula, columns: dict[str, ModelColumn], rows: RowSelection, n: int
-) -> Design:
+
+def plan_design(formula: Formula, columns: Columns, rows: RowSelection, n: int) -> Design:
     """Choose the matrix's columns, and refuse a model that is too big before building any."""
+    _check_work(formula, len(next(iter(columns.values())).series))
+    labels = {variable: label(variable) for variable in formula.variables}
+    learned = {variable: learn(variable, columns) for variable in (formula.response, *labels)}
     levels = {
         variable: found
-        for variable in formula.variables
-        if (found := _levels(variable, columns[variable.column], rows))
+        for variable, name in labels.items()
+        if (found := levels_of(learned[variable], name, columns, rows))
     }
+    suffixes = {v: levels.get(v) or _suffixes(learned[v]) for v in labels}
     terms = sorted(formula.terms, key=len)
     members = [frozenset(term) for term in terms]
     needs_constant = not formula.intercept
-    choices: list[list[list[tuple[Variable, int | None]]]] = [[]] if formula.intercept else []
+    choices: list[list[list[tuple[Expression, int]]]] = [[]] if formula.intercept else []
     for position, term in enumerate(terms):
         choices.append([])
         for variable in term:
             if variable not in levels:
-                choices[-1].append([(variable, None)])
+                choices[-1].append([(variable, i) for i in range(len(suffixes[variable]))])
                 continue
             # R's rule: a category loses its first level if the rest of the term lies within an
             # earlier term. Without an intercept, the first category keeps all of its levels.
@@ -75,7 +106,7 @@ def plan_design(
         cause = "Use fewer terms."
         if levels:
             widest = max(levels, key=lambda variable: len(levels[variable]))
-            cause = f"Each level counts, and {shown(widest.column)} has {len(levels[widest])}."
+            cause = f"Each level counts, and {label(widest):.80} has {len(levels[widest])}."
         raise InputError(
             f"The model would have {width:,} columns, and the limit is {MAX_COLUMNS}. {cause}"
         )
@@ -83,43 +114,27 @@ def plan_design(
     # A term's first variable varies fastest.
     recipes = [parts[::-1] for choice in choices for parts in product(*choice[::-1])]
     names = [
-        ":".join(v.label + ("" if i is None else levels[v][i]) for v, i in recipe) or "(Intercept)"
+        ":".join(labels[variable] + suffixes[variable][i] for variable, i in recipe)
+        or "(Intercept)"
         for recipe in recipes
     ]
-    return Design(levels, recipes, names)
+    return Design(formula, learned, levels, recipes, names)
 
 
-def _levels(variable: Variable, column: ModelColumn, rows: RowSelection) -> list[str]:
-    """A category's levels; none for a number."""
-    if not variable.factor:
-        if variable.power is not None or column.kind in "iufcmM":
-            return []
-        if column.kind == "b":
-            return ["FALSE", "TRUE"]
-    levels = column.levels(rows)
-    if len(levels) < 2:
+def _suffixes(variable: Expression) -> list[str]:
+    """What follows a numeric variable's name in each of its columns."""
+    count = degree_of(variable) if isinstance(variable, Call) and variable.function == "poly" else 1
+    return [str(k + 1) for k in range(count)] if count > 1 else [""]
+
+
+def _check_work(formula: Formula, length: int) -> None:
+    variables = [formula.response, *formula.variables]
+    operations = sum(isinstance(part, Call) for variable in variables for part in parts(variable))
+    if operations * length > MAX_CALCULATIONS:
         raise InputError(
-            f"{shown(column.name)} is “{levels[0]:.60}” in every row used. "
-            "A category needs two or more values, so leave it out of the formula."
+            f"{length:,} rows × {operations:,} operations in the formula are more than the limit "
+            f"of {MAX_CALCULATIONS:,}. Use fewer rows or a shorter formula."
         )
-    return levels
-
-
-def _numbers(variable: Variable, column: ModelColumn, rows: RowSelection) -> Floats:
-    values = column.numbers(rows)
-    if variable.power is None:
-        return values
-    powers: Floats = values**variable.power
-    if not (finite := np.isfinite(powers)).all():
-        base = values[finite.argmin()]
-        if base == 0 or np.isnan(powers[finite.argmin()]):
-            raise InputError(f"{variable.label:.80} has no value in a row that holds {base:g}.")
-        raise _too_large(variable.label)
-    return powers
-
-
-def _too_large(name: str) -> InputError:
-    return InputError(f"{name:.80} is too large for a floating-point number. Use larger units.")
 
 
 def _check_cells(n: int, width: int) -> None:

@@ -1,7 +1,6 @@
 """`fit`: a linear model from a table and a formula, as R's `lm` would make it."""
 
 import math
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -9,10 +8,13 @@ import pandas as pd
 
 from ..input_error import InputError
 from ..scoring import TOO_LARGE, Floats, Scores, score_complete
-from .columns import ModelColumn, RowSelection, column_names, pick_columns
+from .columns import column_names, complete_rows, pick_columns
 from .design import plan_design
+from .export import Export
+from .expressions import Name, inside, label
 from .least_squares import solve
-from .parser import parse, shown
+from .names import shown
+from .parser import parse
 
 
 def fit(table: pd.DataFrame, formula: str) -> "Fit":
@@ -34,16 +36,20 @@ class Fit:
     def __init__(self, table: pd.DataFrame, formula: str) -> None:
         self._table_columns = dict.fromkeys(column_names(table))
         self._formula = parse(formula, self._table_columns)
-        self.response: str = self._formula.response
+        response = inside(self._formula.response, "I", "(")
+        self.transformed: bool = not isinstance(response, Name)
+        self.response: str = (
+            response.column if isinstance(response, Name) else label(self._formula.response)
+        )
         self.columns: list[str] = self._formula.columns  # the response comes first
         self._data = pick_columns(table, self.columns)
-        self._rows, n = _complete_rows(self._data.values(), len(table))
+        self._rows, n = complete_rows(self._data.values(), len(table))
         if not n:
             empty = [name for name, column in self._data.items() if column.missing().all()]
             cause = f": {shown(empty[0])} is empty" if empty else ""
             raise InputError(f"No row has a value in every column that the formula uses{cause}.")
-        actual = self._data[self.response].numbers(self._rows)
         self._design = plan_design(self._formula, self._data, self._rows, n)
+        actual = self._design.response(self._data, self._rows)
 
         with np.errstate(all="ignore"):
             matrix = self._design.matrix(self._data, self._rows, n)
@@ -76,7 +82,18 @@ class Fit:
     @property
     def patsy_formula(self) -> str:
         """The formula for statsmodels. No column name in it can run as code."""
-        return self._formula.for_patsy(self._table_columns)
+        return self.export.for_patsy()
+
+    @property
+    def export(self) -> Export:
+        """The formula's other spellings, for code that holds only the rows used."""
+        return Export(self._design, self._data, self._rows, self._table_columns)
+
+    @property
+    def actual(self) -> pd.Series:
+        """The response in the rows used, after any transformation."""
+        values = self._design.response(self._data, self._rows)
+        return pd.Series(values, index=self.fitted.index, name=self.response)
 
     @property
     def aliased(self) -> list[str]:
@@ -120,9 +137,12 @@ class Fit:
         return self._cross_validation[1]
 
     def predict(self, table: pd.DataFrame) -> Floats:
-        """One prediction for each row of `table`; NaN where a predictor is missing."""
-        data = pick_columns(table, self.columns[1:])
-        rows, n = _complete_rows(data.values(), len(table))
+        """One prediction for each row of `table`; NaN where a predictor is missing.
+
+        Predictions are on the response's scale: a fit of log(y) predicts log(y).
+        """
+        data = pick_columns(table, self._formula.predictors)
+        rows, n = complete_rows(data.values(), len(table))
         predictions = np.full(len(table), np.nan)
         if n:
             with np.errstate(all="ignore"):
@@ -144,12 +164,3 @@ class Fit:
 
     def _matrix(self) -> Floats:
         return self._design.matrix(self._data, self._rows, self.scores.n)
-
-
-def _complete_rows(columns: Iterable[ModelColumn], length: int) -> tuple[RowSelection, int]:
-    """The rows with no missing value, and their count. A slice spares copying every column."""
-    missing = np.zeros(length, dtype=bool)
-    for column in columns:
-        missing |= column.missing()
-    n = length - int(np.count_nonzero(missing))
-    return slice(None) if n == length else ~missing, n

@@ -1,26 +1,20 @@
 """Read a model formula in R's notation. The text is only ever parsed, never evaluated."""
 
-import difflib
 import re
 from collections.abc import Collection, Iterable
-from typing import NoReturn
 
 from ..input_error import InputError
-from .terms import ESCAPES, Formula, Variable, quote_name
+from .expression_parser import ExpressionParser, check_depth
+from .expressions import Expression, Name, columns_of, label
+from .lm_call import read_call
+from .names import quote_name, shown
+from .terms import MAX_COLUMNS, Formula
+from .tokens import NAME, Tokens
 
-MAX_COLUMNS = 200
 MAX_LENGTH = 20_000
-MAX_DEPTH = 20
-MAX_POWER = 1000
 MAX_INTERACTING = 10
 # `*` doubles the terms each time, so expansion stops once it has handled this many.
 _MAX_WORK = 100_000
-
-_NAME = re.compile(r"`(?:[^`\\]|\\.)*`|[\w.]+", re.DOTALL)
-# An unclosed backtick takes the rest of the text, which would otherwise be scanned again and again.
-_TOKEN = re.compile(rf"{_NAME.pattern}|`.*|\*\*|\S", re.DOTALL)
-_NUMBER = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
-_END = ""
 
 # An ordered set of terms, each a set of positions in `_Parser.variables`.
 Terms = dict[frozenset[int], None]
@@ -36,41 +30,39 @@ def parse(text: str, columns: Collection[str]) -> Formula:
         raise InputError("A formula needs a ~ between the response and the predictors: y ~ x.")
     if len(text) > MAX_LENGTH:
         raise InputError(f"The formula is longer than {MAX_LENGTH:,} characters.")
-    return _Parser(text, columns).formula()
+    tokens = Tokens(text)
+    try:
+        return read_call(tokens, _Parser(tokens, columns).formula)
+    except InputError:
+        if name := _unquoted_name(text, tokens.position, columns):
+            raise InputError(f"Put that column's name in backticks: {shown(name)}.") from None
+        raise
 
 
-def shown(name: str) -> str:
-    """A name for a message, cut short if it is long."""
-    return quote_name(name if len(name) <= 60 else name[:60] + "…")
-
-
-def unknown_column(name: str, columns: Collection[str]) -> InputError:
-    folded = {column[:100].casefold(): column for column in columns}
-    near = difflib.get_close_matches(name[:100].casefold(), folded, n=1, cutoff=0.5)
-    # An unquoted name with a space in it arrives as its first word.
-    near = near or [key for key in folded if key.startswith(name.casefold())]
-    hint = f" Did you mean {shown(folded[near[0]])}?" if near else ""
-    return InputError(f"The table has no column named {shown(name)}.{hint}")
+def _unquoted_name(text: str, position: int, columns: Collection[str]) -> str:
+    """The column whose name covers this place in the text, and needs backticks that it lacks."""
+    for name in sorted(columns, key=len, reverse=True):
+        around = text[max(0, position - len(name) + 1) : position + len(name)]
+        if name in around and not NAME.fullmatch(name) and quote_name(name) not in text:
+            return name
+    return ""
 
 
 class _Parser:
-    """Recursive descent with R's precedence: signs, then `:`, then `*`, then `+` and `-`."""
+    """Recursive descent with R's precedence: `^`, signs, `:`, `*`, and last `+` and `-`."""
 
-    def __init__(self, text: str, columns: Collection[str]) -> None:
-        self.tokens = [*((m[0], m.start()) for m in _TOKEN.finditer(text)), (_END, len(text))]
-        self.at = self.work = 0
-        self.columns = columns
-        self.response = ""
+    def __init__(self, tokens: Tokens, columns: Collection[str]) -> None:
+        self.tokens, self.columns = tokens, columns
+        self.work = 0
+        self.predicted: list[str] = []  # the columns in the response
         self.intercept = True
-        self.variables: dict[Variable, int] = {}  # R orders an interaction by first mention
+        self.variables: dict[Expression, int] = {}  # R orders an interaction by first mention
 
     def formula(self) -> Formula:
-        self.response, power, factor = self.variable()
-        if power is not None or factor:
-            raise InputError("The response, left of the ~, must be a column as it stands.")
-        self.expect("~", "~ after the one response column")
+        response = ExpressionParser(self.tokens, self.columns).response()
+        self.predicted = columns_of(response)
+        self.tokens.expect("~", "~ after the one response")
         terms = self.sum(adding=True, depth=0)
-        self.expect(_END, "+, -, * or :")
         if len(terms) + self.intercept > MAX_COLUMNS:
             raise InputError(
                 f"The formula has {len(terms):,} terms, so the model would have more than "
@@ -78,14 +70,18 @@ class _Parser:
             )
         variables = list(self.variables)
         spelt = tuple(tuple(variables[i] for i in sorted(term)) for term in terms)
-        if any(variable.column == self.response for term in spelt for variable in term):
-            raise InputError(f"{shown(self.response)} is the response, so it can't be a predictor.")
-        return Formula(self.response, self.intercept, spelt)
+        formula = Formula(response, self.intercept, spelt)
+        # One of several columns may be on both sides, as in I(after - before) ~ before.
+        alone = len(self.predicted) == 1 and self.predicted[0] in formula.predictors
+        if alone or response in formula.variables:
+            name = shown(self.predicted[0]) if alone else f"{label(response):.80}"
+            raise InputError(f"{name} is the response, so it can't be a predictor.")
+        return formula
 
     def sum(self, adding: bool, depth: int) -> Terms:
         """`adding` is false under a minus sign, where 1 removes the intercept and 0 restores it."""
         terms = self.product(adding, depth)
-        while sign := self.take("+", "-"):
+        while sign := self.tokens.take("+", "-"):
             if sign == "+":
                 terms |= self.product(adding, depth)
             else:
@@ -95,35 +91,53 @@ class _Parser:
 
     def product(self, adding: bool, depth: int) -> Terms:
         terms = self.interaction(adding, depth)
-        while self.take("*"):
+        while self.tokens.take("*"):
             right = self.interaction(adding, depth)
             terms = terms | right | self.pairs(terms, right)
         return terms
 
     def interaction(self, adding: bool, depth: int) -> Terms:
         terms = self.operand(adding, depth)
-        while self.take(":"):
+        while self.tokens.take(":"):
             terms = self.pairs(terms, self.operand(adding, depth))
         return terms
 
     def operand(self, adding: bool, depth: int) -> Terms:
-        if depth > MAX_DEPTH:
-            raise InputError(f"The formula nests brackets or signs more than {MAX_DEPTH} deep.")
-        if sign := self.take("+", "-"):
+        check_depth(depth)
+        if sign := self.tokens.take("+", "-"):
             terms = self.operand(adding == (sign == "+"), depth + 1)
             return terms if sign == "+" else {}
-        if self.take("("):
+        terms = self.base(adding, depth)
+        return self.crossed(terms) if self.tokens.take("^") else terms
+
+    def base(self, adding: bool, depth: int) -> Terms:
+        if self.tokens.take("("):
             terms = self.sum(adding, depth + 1)
-            self.expect(")", "a closing )")
+            self.tokens.expect(")", "a closing )")
             return terms
-        if number := self.take("0", "1"):
+        if number := self.tokens.take("0", "1"):
             self.intercept = adding == (number == "1")
             return {}
-        if self.take("."):
-            return self.single(Variable(name) for name in self.columns if name != self.response)
-        return self.single([self.variable()])
+        if self.tokens.take("."):
+            return self.single(Name(name) for name in self.columns if name not in self.predicted)
+        return self.single([ExpressionParser(self.tokens, self.columns).predictor(depth)])
 
-    def single(self, variables: Iterable[Variable]) -> Terms:
+    def crossed(self, terms: Terms) -> Terms:
+        """`(a + b + c)^2`: the terms, and their interactions up to that many at a time."""
+        if len(terms) < 2:  # R would fit x for x^2, and say nothing
+            raise InputError(
+                "For a power of a column, write I(x^2). Outside I(), ^ only makes the "
+                "interactions of several terms, as in (a + b)^2."
+            )
+        if not re.fullmatch("[1-9][0-9]{0,3}", order := self.tokens.peek()):
+            self.tokens.fail("a whole number, as in (a + b)^2,")
+        self.tokens.skip()
+        crossed = terms
+        for _ in range(min(int(order), len(terms)) - 1):
+            crossed = self.pairs(terms, crossed)
+        return crossed
+
+    def single(self, variables: Iterable[Expression]) -> Terms:
         positions = [self.variables.setdefault(v, len(self.variables)) for v in variables]
         self.spend(len(positions))
         return {frozenset([position]): None for position in positions}
@@ -147,77 +161,3 @@ class _Parser:
                 f"The formula expands to too many terms: a model can have at most {MAX_COLUMNS} "
                 "columns. Use fewer predictors or interactions."
             )
-
-    def variable(self) -> Variable:
-        function = self.token
-        if not _NAME.fullmatch(function) or self.tokens[self.at + 1][0] != "(":
-            return Variable(self.column())
-        if function not in ("I", "factor"):
-            if spaced := [c for c in self.columns if re.match(rf"{re.escape(function)}\s*\(", c)]:
-                raise InputError(f"Put that column's name in backticks: {shown(spaced[0])}.")
-            raise InputError(
-                f"{function:.60}() is not supported: the only functions are I(x^2) and factor(x). "
-                "For anything else, add the result to the table as a new column."
-            )
-        self.at += 2
-        name = self.column()
-        if function == "factor":
-            self.expect(")", "a closing ), as in factor(x),")
-            return Variable(name, factor=True)
-        if not self.take("^", "**"):
-            self.fail("^, as in I(x^2),")
-        sign = self.take("-")
-        if not _NUMBER.fullmatch(self.token):
-            self.fail("a number, as in I(x^2),")
-        power = float(sign + self.take(self.token))
-        if abs(power) > MAX_POWER:
-            raise InputError(f"A power must lie between -{MAX_POWER} and {MAX_POWER}.")
-        self.expect(")", "a closing ), as in I(x^2),")
-        return Variable(name, power)
-
-    def column(self) -> str:
-        name = self.token
-        if name == "." or _NUMBER.fullmatch(name) or not _NAME.fullmatch(name):
-            self.fail("a column name")
-        if name.startswith("`"):
-            name = re.sub(r"\\([01][0-7]{2}|.)", _unescape, name[1:-1])
-        if name not in self.columns:
-            raise unknown_column(name, self.columns)
-        self.at += 1
-        return name
-
-    @property
-    def token(self) -> str:
-        return self.tokens[self.at][0]
-
-    def take(self, *wanted: str) -> str:
-        """Pass the next token and return it if it is one of `wanted`; otherwise return ""."""
-        token = self.token
-        if token not in wanted:
-            return ""
-        self.at += 1
-        return token
-
-    def expect(self, token: str, description: str) -> None:
-        if self.token != token:
-            self.fail(description)
-        self.at += 1
-
-    def fail(self, expected: str) -> NoReturn:
-        token, position = self.tokens[self.at]
-        if token == _END:
-            raise InputError(f"The formula ends too soon: it needs {expected} next.")
-        if token.startswith("`") and not _NAME.fullmatch(token):
-            raise InputError(f"The backtick at character {position + 1} is never closed.")
-        hint = " Put backticks around a name that has spaces or symbols or is a number."
-        if token in ("^", "**"):
-            hint = " For a power of a column, write I(x^2)."
-        elif token in "~+-*:().":
-            hint = ""
-        raise InputError(
-            f"The formula needs {expected} at character {position + 1}, not “{token:.60}”.{hint}"
-        )
-
-
-def _unescape(match: re.Match[str]) -> str:
-    return chr(int(match[1], 8)) if len(match[1]) == 3 else ESCAPES.get(match[1], match[0])
