@@ -34,6 +34,8 @@ def learn(expression: Expression, columns: Columns) -> Expression:
     arguments = (a._replace(value=learn(a.value, columns)) for a in expression.arguments)
     call = Call(expression.function, tuple(arguments))
     if call.function not in (*SUMMARIES, "scale", "poly"):
+        if call.function != "c" and not varies(call):
+            number(call)  # refuses a constant with no value, such as 1/0
         return call
     name = label(expression)
     if not varies(call.x):
