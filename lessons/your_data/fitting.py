@@ -13,14 +13,20 @@ from metrics.reading import Table
 from metrics.reading.dialogue import quote
 from metrics.scoring import Floats
 
-from . import code, csv_file, findings, plots
-from .result import Finding, Result, complete, score_readout, values
+from . import csv_file, findings, fit_code, plots
+from .result import Finding, Result, score_readout
 from .scoring import row_by_row, source_place
+
+
+class _UnbiasedErrors(Errors):
+    """A least-squares fit with an intercept has no bias, whatever rounding leaves of one."""
+
+    bias = 0.0
 
 
 def fitted(table: Table, formula: str) -> Result:
     frame, model = table.frame, fit(table.frame, formula)
-    rows, scores = complete(frame, model.columns), model.scores
+    scores, actual = model.scores, model.actual
     cv_caption = f"because {model.cv_undefined}" if model.cv_undefined else "on rows left out"
     captions = {
         "mse": f"SSE ÷ n, with n = {scores.n:,}",
@@ -29,22 +35,29 @@ def fitted(table: Table, formula: str) -> Result:
         "adjusted_r2": f"with p = {model.rank - 1}",
         "rmse": "on the fitted rows",
     }
+    if model.transformed:
+        on_scale = f", on the scale of {plots.short(model.response)}"
+        captions |= {key: captions[key] + on_scale for key in ("mse", "r2", "rmse")}
     readouts = [
         *(score_readout(scores, key, caption) for key, caption in captions.items()),
         Readout("CV RMSE", np.float64(model.cv_rmse), cv_caption, metric="cv_rmse"),
     ]
-    e = Errors(values(frame, model.response, rows), model.fitted.to_numpy())
+    e = (_UnbiasedErrors if model.intercept else Errors)(actual.to_numpy(), model.fitted.to_numpy())
     row_name = source_place(model.fitted.index)
     against_actual, residuals, _ = plots.summary(e, (model.response, "Fitted"))
-    # A least-squares fit with an intercept has no bias, whatever rounding leaves of one.
-    unbiased = "(Intercept)" in model.coefficients
-    reading = [f for f in findings.read(e, scores, row_name) if not (unbiased and f[0] == "Bias")]
+    columns = {"fitted": model.fitted, "residual": model.residuals}
+    if model.transformed:
+        columns = {
+            model.response: actual,
+            f"fitted {model.response}": model.fitted,
+            f"residual of {model.response}": model.residuals,
+        }
 
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         near = slice(part.index[0], part.index[-1])  # spares indexing all the rows
         return {
-            str(column.name): csv_file.rounded(column.loc[near].reindex(part.index), scores.rmse)
-            for column in (model.fitted, model.residuals)
+            name: csv_file.rounded(column.loc[near].reindex(part.index), scores.rmse)
+            for name, column in columns.items()
         }
 
     return Result(
@@ -53,9 +66,9 @@ def fitted(table: Table, formula: str) -> Result:
         scores.n,
         table.left_out(model.columns),
         [*readouts, _coefficients(model), against_actual, residuals],
-        [*reading, *_findings(model)],
+        [*_scale(model), *findings.read(e, scores, row_name), *_findings(model)],
         added,
-        partial(code.fitting, frame, model, list(captions)),
+        partial(fit_code.reproducing, frame, model, list(captions)),
         [row_by_row(e, row_name, everything=scores.n <= MAX_ROWS)],
     )
 
@@ -67,6 +80,17 @@ def _coefficients(model: Fit) -> Grid:
         for name, *numbers in zip(model.coefficients.index, *columns, strict=True)
     ]
     return Grid("Coefficients", ["Term", "Estimate", "Std. error", "t"], rows, grow=1.25)
+
+
+def _scale(model: Fit) -> list[Finding]:
+    if not model.transformed:
+        return []
+    column = quote(model.columns[0])
+    warning = (
+        f"Every score, fitted value and residual here is for {quote(model.response)}, not for "
+        f"{column}. Don't compare these scores with those of a fit to {column} itself."
+    )
+    return [("A transformed scale", warning)]
 
 
 def _findings(model: Fit) -> list[Finding]:

@@ -72,23 +72,37 @@ def compare(data: Dataset) -> Result:
 
 
 def fit(data: Dataset) -> Result:
-    with suppress(InputError):  # the pickers follow a typed formula; `fitted` reports a bad one
-        response, *predictors = parse(data.formula, data.columns).columns
-        if response in data.table.numeric:
-            data.response, data.predictors = response, predictors
+    # A mistyped formula leaves the pickers on the last good one. `fitted` reports the mistake.
+    last_good = f"data-last-formula-{data.id}"
+    with suppress(InputError):
+        typed = parse(data.formula, data.columns)
+        session.set_widget(last_good, typed)
+        data.predictors = typed.predictors
+        if typed.columns[0] in data.table.numeric:
+            data.response = typed.columns[0]
+
+    def rewrite(response: str | None = None) -> None:
+        if formula := session.widget(last_good):
+            response = response or formula.columns[0]
+            data.formula = formula.with_columns(response, data.predictors).for_r()
+        else:
+            data.write_formula()
+
     left, middle, right = st.columns([2, 3, 3])
-    left.selectbox("Predict", data.table.numeric, **bound(data, "response", data.write_formula))
+    choice = bound(data, "response", lambda: rewrite(data.response))
+    left.selectbox("Predict", data.table.numeric, **choice)
     middle.multiselect(
         "From",
-        [name for name in data.columns if name != data.response],
+        [name for name in data.columns if name != data.response or name in data.predictors],
         select_all=False,
-        **bound(data, "predictors", data.write_formula),
+        **bound(data, "predictors", rewrite),
     )
     right.text_input(
         "Or type a formula",
         max_chars=MAX_LENGTH,
-        help="As in R: `y ~ a + b`, `y ~ a * b` for an interaction, `y ~ x + I(x^2)` for a "
-        "curve, `factor(x)` for a category. A name with spaces goes in backticks.",
+        help="As in R: `y ~ a + b`, `y ~ a * b` for an interaction, `y ~ poly(x, 2)` for a curve, "
+        "`factor(x)` for a category, `log(y) ~ scale(x) + I(a / b)` for transformations. "
+        "A name with spaces goes in backticks. You can paste a whole `lm()` call.",
         **bound(data, "formula"),
     )
     with st.spinner("Fitting…"):

@@ -70,12 +70,12 @@ class ModelColumn:
             raise InputError(f"Row {row + 1} of {shown(self.name)} is infinite.")
         return values[rows]
 
-    def levels(self, rows: RowSelection) -> list[str]:
+    def levels(self, rows: RowSelection, most: int = MAX_COLUMNS) -> list[str]:
         """The categories that occur in `rows`. The first is the baseline."""
         if self.is_number:
             self.numbers(rows)  # refuses infinity
         found = self.series.array[rows].unique()
-        if len(found) > MAX_COLUMNS:
+        if len(found) > most:
             raise InputError(
                 f"{shown(self.name)} is a category with {len(found):,} different values, and a "
                 f"model can have at most {MAX_COLUMNS} columns. Leave it out of the formula."

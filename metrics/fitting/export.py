@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from .calculation import Columns, as_column, category_test
+from .calculation import Columns, as_column, basis_of, category_test
 from .columns import ModelColumn, RowSelection
 from .design import Design
 from .expressions import CATEGORIES, Call, Expression, apply, constant, inside, label
@@ -23,6 +23,11 @@ class Export:
     def learns(self) -> bool:
         """Whether a variable takes a centre, a spread or a basis from the table."""
         return any(variable != learned for variable, learned in self.design.learned.items())
+
+    @property
+    def has_basis(self) -> bool:
+        """Whether it has orthogonal polynomials."""
+        return any(isinstance(v, Call) and basis_of(v) for v in self.design.learned.values())
 
     def for_r(self, *, with_constants: bool) -> str:
         """`with_constants` writes out centres and bases, for code that lacks some of their rows."""

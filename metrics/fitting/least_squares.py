@@ -49,6 +49,7 @@ class Solution:
     residuals: Floats
     coefficients: Floats  # NaN where aliased
     standard_errors: Floats
+    independence: float  # the least share of a kept column's length that earlier ones leave
     # In working units, with zeros in the rows of aliased columns:
     x_units: Units
     y_units: Units
@@ -114,6 +115,7 @@ def solve(matrix: Floats, response: Floats, intercept: bool) -> Solution:
         residuals=residuals / y_units.scale,
         coefficients=estimates * to_original,
         standard_errors=sigma * np.linalg.norm(sensitivity, axis=1) * to_original,
+        independence=float(np.min(1 / np.abs(kept_inverse.diagonal() * sizes[kept]), initial=1)),
         x_units=x_units,
         y_units=y_units,
         weights=weights,

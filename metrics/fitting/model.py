@@ -66,6 +66,8 @@ class Fit:
         index = table.index[self._rows]
         self.coefficients = pd.Series(solution.coefficients, index=self._design.names)
         self.rank: int = len(solution.kept)
+        self.intercept: bool = self._formula.intercept
+        self.independence: float = solution.independence
         self.df_residual: int = n - self.rank
         self.fitted = pd.Series(fitted, index=index, name="fitted", copy=False)
         self.residuals = pd.Series(solution.residuals, index=index, name="residual")
