@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lessons.your_data.fitting import fitted
+from app.pages.your_data.fitting import fitted
 from metrics import fit, quote_name
 from tests.your_data.tables import HOSTILE, LABELS, csv_rows, hostile_frame, numbers, opened
 from tests.your_data.test_exports import run, table_file
