@@ -14,7 +14,7 @@ from ..scoring import Floats
 from .calculation import Columns, as_column, degree_of, numbers, polynomials, too_large
 from .categories import levels_of
 from .columns import RowSelection
-from .expressions import Call, Expression, is_call, label, parts
+from .expressions import Call, Expression, Name, is_call, label, parts
 from .learning import learn
 from .terms import MAX_COLUMNS, Formula
 
@@ -54,7 +54,7 @@ class Design:
                     for values in uses[variable, i]:
                         values *= own
         for values, recipe, name in zip(matrix.T, self.recipes, self.names, strict=True):
-            can_overflow = len(recipe) > 1 or any(is_call(v, "poly") for v, _ in recipe)
+            can_overflow = len(recipe) > 1 or (recipe and is_call(recipe[0][0], "poly"))
             if can_overflow and not np.isfinite(values).all():
                 raise too_large(name)
         return matrix
@@ -62,6 +62,8 @@ class Design:
     def _own_columns(
         self, variable: Expression, columns: Columns, rows: RowSelection
     ) -> Iterable[Floats | NDArray[np.bool_]]:
+        if isinstance(variable, Name) and variable not in self.levels:  # the usual case, kept quick
+            return [columns[variable.column].numbers(rows)]
         learned, name = self.learned[variable], label(variable)
         if levels := self.levels.get(variable):
             column, its_rows = as_column(learned, name, columns, rows)

@@ -115,7 +115,7 @@ def solve(matrix: Floats, response: Floats, intercept: bool) -> Solution:
         residuals=residuals / y_units.scale,
         coefficients=estimates * to_original,
         standard_errors=sigma * np.linalg.norm(sensitivity, axis=1) * to_original,
-        independence=float(np.min(1 / np.abs(kept_inverse.diagonal() * sizes[kept]), initial=1)),
+        independence=1 / float(np.abs(kept_inverse.diagonal() * sizes[kept]).max(initial=1)),
         x_units=x_units,
         y_units=y_units,
         weights=weights,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .expressions import Expression, Name, columns_of, label
 
@@ -17,17 +18,17 @@ class Formula:
     intercept: bool
     terms: tuple[Term, ...]  # in the order written
 
-    @property
+    @cached_property
     def variables(self) -> list[Expression]:
         return list(dict.fromkeys(variable for term in self.terms for variable in term))
 
-    @property
+    @cached_property
     def predictors(self) -> list[str]:
         return columns_of(*self.variables)
 
     @property
     def columns(self) -> list[str]:
-        return columns_of(self.response, *self.variables)
+        return list(dict.fromkeys([*columns_of(self.response), *self.predictors]))
 
     def with_columns(self, response: str, predictors: Sequence[str]) -> "Formula":
         """The nearest formula on these columns. What it said of a column that stays is kept."""

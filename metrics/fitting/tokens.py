@@ -17,7 +17,10 @@ _TOKEN = re.compile(
     r"|%[\w/*]*%|\*\*|[<>=!]=|&&|\|\||::|\S",
     re.DOTALL,
 )
-_ESCAPE = re.compile(r"\\([01][0-7]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|.)")
+# D800 to DFFF are halves of characters, which no page or file can hold.
+_ESCAPE = re.compile(
+    r"\\([01][0-7]{2}|(?!(?:u|U0000)[dD][89a-fA-F])(?:u|U000[0-9a-fA-F])[0-9a-fA-F]{4}|.)"
+)
 _SAME = {"**": "^", "−": "-"}
 
 _IN_I = "For arithmetic or a comparison, use I(), as in I(x / z) or I(x > 6)."

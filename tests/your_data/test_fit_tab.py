@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from app import boards
 from app.pages.your_data.fitting import fitted
 from metrics import fit, quote_name
 from tests.your_data.tables import HOSTILE, LABELS, csv_rows, hostile_frame, numbers, opened
 from tests.your_data.test_exports import run, table_file
-from tests.your_data.test_page import visitor  # noqa: F401
+from tests.your_data.test_page import Visitor
 
 FORMULAS = [
     "log(y) ~ poly(x, 3) * g + scale(z)",
@@ -77,11 +78,13 @@ def test_only_a_fit_without_an_intercept_has_a_bias():
     assert "0.14286 too low" in dict(data.ask(fitted, "y ~ x - 1").findings)["Bias"]  # 2 − 13/7
 
 
-def test_the_pickers_keep_what_was_typed(visitor):  # noqa: F811
+def test_the_pickers_keep_what_was_typed(monkeypatch):
     def formula():
         return visitor.widget("text_input", "Or type a formula").value
 
-    visitor.desk.open(opened(table(20, gaps=False).to_csv(index=False)))
+    monkeypatch.setattr(boards, "draw", lambda connection: None)  # the browser tests draw boards
+    visitor = Visitor()
+    visitor.upload(table(20, gaps=False).assign(predicted=1).to_csv(index=False))
     visitor.tab("Fit")
     visitor.choose("Or type a formula", "lm(log(y) ~ factor(k), data = d)", "text_input")
     assert "is for “log(y)”, not for “y”" in visitor.text

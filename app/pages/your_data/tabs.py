@@ -8,7 +8,7 @@ import streamlit as st
 
 from app import session
 from metrics import InputError
-from metrics.fitting.parser import MAX_LENGTH, parse
+from metrics.fitting.parser import parse
 from metrics.reading.limits import MAX_ROWS
 
 from .dataset import MOST_MODELS, Dataset
@@ -88,7 +88,7 @@ def fit(data: Dataset) -> Result:
         else:
             data.write_formula()
 
-    left, middle, right = st.columns([2, 3, 3])
+    left, middle, right = st.columns([2, 3, 4])
     choice = bound(data, "response", lambda: rewrite(data.response))
     left.selectbox("Predict", data.table.numeric, **choice)
     middle.multiselect(
@@ -99,7 +99,6 @@ def fit(data: Dataset) -> Result:
     )
     right.text_input(
         "Or type a formula",
-        max_chars=MAX_LENGTH,
         help="As in R: `y ~ a + b`, `y ~ a * b` for an interaction, `y ~ poly(x, 2)` for a curve, "
         "`factor(x)` for a category, `log(y) ~ scale(x) + I(a / b)` for transformations. "
         "A name with spaces goes in backticks. You can paste a whole `lm()` call.",
