@@ -54,7 +54,9 @@ class Visitor:
     def edit(self, **values):
         connection = self.state.data.editor.connection
         link = connection.board.link(**vars(connection.values) | values)
-        self.app.session_state["board"] = {"edit": {"key": connection.key, "id": link, "link": link}}
+        self.app.session_state["board"] = {
+            "edit": {"key": connection.key, "id": link, "link": link}
+        }
         self.run()
 
 
