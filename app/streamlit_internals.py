@@ -3,11 +3,13 @@
 assets/page/streamlit.js does the same job in the browser.
 """
 
-from streamlit import net_util
+from typing import Any
+
+from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-__all__ = ["UploadedFile", "drop_upload", "never_look_up_addresses"]
+__all__ = ["UploadedFile", "drop_expired_sessions", "drop_upload", "never_look_up_addresses"]
 
 
 def drop_upload(file: UploadedFile) -> None:
@@ -15,6 +17,14 @@ def drop_upload(file: UploadedFile) -> None:
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
     file.close()
+
+
+def drop_expired_sessions() -> None:
+    """Streamlit lets go of a session that has timed out only when another one disconnects."""
+    if runtime.exists():
+        sessions: Any = runtime.get_instance()._session_mgr
+        with sessions._storage_lock:
+            sessions._session_storage._cache.expire()
 
 
 def never_look_up_addresses() -> None:

@@ -63,3 +63,5 @@ class Rows:
 
     noun: str = "Row"
     names: Sequence[str] = ()
+    numbers: str = ""  # a column that numbers the rows in place of 1, 2, 3 …
+    last: int = 0  # rows whose number there is not above 0 count on from this

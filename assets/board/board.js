@@ -140,6 +140,7 @@ export class Board {
     const { replay, model } = this;
     replay.set(model.values);
     replay.waiting = !same(model.values, this.server.has, this.spec.lateInputs);
+    setAttribute(this.element, "data-unheard", this.moving || !same(model.values, this.server.has));
     for (const slot of this.slots) {
       const shown = replay.shows(slot.part);
       if (shown && !slot.view) {

@@ -99,6 +99,8 @@ export class Handles {
     if (y !== grip.y) element.style.top = `${y}px`;
     [grip.x, grip.y] = [x, y];
     if (handle.extra) return;
+    const { model, spec, moving } = this.board;
+    if (spec.rows.numbers && !moving) setAttribute(element, "aria-label", `${handle.label || spec.inputs[drags[0].input].label}, ${model.rowName(grip.row)}`);
     const values = drags.map((drag) => this.value(drag, grip.row));
     if (values.every((value, i) => value === grip.said[i])) return;
     grip.said = values;

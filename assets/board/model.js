@@ -36,7 +36,15 @@ export class Model {
 
   /** @param {number} row */
   rowName(row) {
-    return this.spec.rows.names[row] ?? `${this.spec.rows.noun} ${row + 1}`;
+    return this.spec.rows.names[row] ?? `${this.spec.rows.noun} ${this.rowNumber(row)}`;
+  }
+
+  /** @param {number} row */
+  rowNumber(row) {
+    const { numbers, last } = this.spec.rows;
+    if (!numbers) return row + 1;
+    const given = this.values[numbers];
+    return given[row] > 0 ? given[row] : last + given.slice(0, row + 1).filter((number) => number <= 0).length;
   }
 
   /** A change that sets one number, kept within its limits. @type {(name: string, row: number, value: number) => Values} */

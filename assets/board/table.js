@@ -41,7 +41,7 @@ export function tableView(table, board) {
   const foot = make("div", { class: "b-table-foot" }, ...(resizable ? [add] : []), hint);
   const element = make("div", { class: "b-table", style: `flex-grow:${table.grow}` }, scroller, complaint, foot);
 
-  /** @type {{ element: HTMLElement, cells: ReturnType<typeof editable>[], outputs: HTMLElement[] }[]} */
+  /** @type {{ element: HTMLElement, cells: ReturnType<typeof editable>[], outputs: HTMLElement[], renumber: () => void }[]} */
   const rows = [];
   /** @type {HTMLElement | null} */
   let marked = null;
@@ -57,8 +57,8 @@ export function tableView(table, board) {
   /** @param {number} row @param {number} column */
   function editable(row, column) {
     const name = table.edit[column];
-    const label = `${spec.inputs[name].label}, ${model.rowName(row)}`;
-    const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", "aria-label": label });
+    const label = () => `${spec.inputs[name].label}, ${model.rowName(row)}`;
+    const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", "aria-label": label() });
     const current = () => model.values[name][row];
     let [shown, entered, reason] = [NaN, NaN, ""];
 
@@ -79,7 +79,7 @@ export function tableView(table, board) {
     });
     function leave() {
       if (row >= model.rowCount) return;
-      if (reason) complain(`${label}: ${reason} It is back to ${exact(entered)}.`, input);
+      if (reason) complain(`${label()}: ${reason} It is back to ${exact(entered)}.`, input);
       display();
       model.finish();
     }
@@ -111,14 +111,14 @@ export function tableView(table, board) {
       board.say("Reading what you pasted…");
       board.server.read(text, row, table.edit.slice(column));
     });
-    return { input, update: () => current() !== shown && display() };
+    return { input, label, update: () => current() !== shown && display() };
   }
 
   /** @param {number} row */
   function createRow(row) {
     const cells = table.edit.map((_, column) => editable(row, column));
     const outputs = computed.map(() => make("td"));
-    const heading = make("th", { scope: "row" }, spec.rows.names[row] ?? String(row + 1));
+    const heading = make("th", { scope: "row" }, spec.rows.names[row] ?? String(model.rowNumber(row)));
     const line = make("tr", {}, heading, ...cells.map(({ input }) => make("td", { class: "b-cell" }, input)), ...outputs);
     function remove() {
       if (model.rowCount === 1) return complain("The board needs at least one row.");
@@ -126,10 +126,16 @@ export function tableView(table, board) {
       if (row === model.rowCount - 1) add.focus();
       model.changeRows((column) => column.toSpliced(row, 1));
     }
-    if (resizable) line.append(make("td", { class: "b-spare" }, button("×", remove, { "aria-label": `Remove ${model.rowName(row)}` })));
+    const remover = button("×", remove, { "aria-label": `Remove ${model.rowName(row)}` });
+    if (resizable) line.append(make("td", { class: "b-spare" }, remover));
+    function renumber() {
+      setText(heading, String(model.rowNumber(row)));
+      setAttribute(remover, "aria-label", `Remove ${model.rowName(row)}`);
+      for (const { input, label } of cells) setAttribute(input, "aria-label", label());
+    }
     body.append(line);
     line.addEventListener("contentvisibilityautostatechange", (event) => line.classList.toggle("b-unseen", "skipped" in event && event.skipped === true));
-    return { element: line, cells, outputs };
+    return { element: line, cells, outputs, renumber };
   }
 
   /** Rows are laid out one by one, so they are told how wide the columns have to be. */
@@ -151,6 +157,7 @@ export function tableView(table, board) {
 
   function update() {
     resize(rows, model.rowCount, createRow);
+    if (spec.rows.numbers && !board.moving) for (const row of rows) row.renumber();
     for (const [row, { element: line, cells, outputs }] of rows.entries()) {
       for (const cell of cells) cell.update();
       // A drag leaves the rows that are out of sight until it ends.

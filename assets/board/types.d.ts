@@ -12,7 +12,7 @@ interface Input {
 }
 interface Spec {
   inputs: Record<string, Input>;
-  rows: { noun: string; names: string[]; most: number };
+  rows: { noun: string; names: string[]; numbers: string; last: number; most: number };
   guided: boolean;
   smallest: number;
   lateInputs: string[];

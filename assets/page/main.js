@@ -4,6 +4,7 @@ import { make, newId } from "../board/dom.js";
 import { startOver } from "../board/storage.js";
 import { apply, contents, done } from "./browser_storage.js";
 import "./clicker.js";
+import "./downloads.js";
 import "./glossary.js";
 import { followStep } from "./step.js";
 import { onReconnect, shareTheme } from "./streamlit.js";

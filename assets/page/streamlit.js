@@ -8,6 +8,8 @@ export function onReconnect(act) {
   if (app) new MutationObserver(() => app.getAttribute(state) === "CONNECTED" && act()).observe(app, { attributeFilter: [state] });
 }
 
+export const isRunning = () => app?.getAttribute("data-test-script-state") !== "notRunning";
+
 // Streamlit stores the viewer's theme under the path that the tab was opened at.
 /** @type {(path: string) => string} */
 const themeKey = (path) => `stActiveTheme-${path}-v2`;

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..input_error import InputError
 
-MAX_BYTES = 50 * 2**20
+MAX_BYTES = 50_000_000
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
 MAX_CELLS = 10_000_000
@@ -22,7 +22,7 @@ TOO_MANY_ROWS = f"There are more than {MAX_ROWS:,} rows, which is the limit. Use
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
-            f"This is larger than {MAX_BYTES >> 20} MB, which is the limit. "
+            f"This is larger than {MAX_BYTES // 10**6} MB, which is the limit. "
             "Keep only the columns that you need."
         )
 

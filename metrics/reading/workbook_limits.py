@@ -125,7 +125,7 @@ class _Tally:
         self.text += size * self.copies
         if self.text > MAX_BYTES:
             raise InputError(
-                f"This workbook holds more than {MAX_BYTES >> 20} MB of text, {_ADVICE}"
+                f"This workbook holds more than {MAX_BYTES // 10**6} MB of text, {_ADVICE}"
             )
 
     def reach(self) -> None:

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import numpy as np
 import pandas as pd
 
-from app.pages.your_data.dataset import Source
+from app.pages.your_data.source import Source
 from app.pages.your_data.upload_state import UploadState
 from board import Grid, Readout
 

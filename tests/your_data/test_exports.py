@@ -39,7 +39,7 @@ def hostile(tab, rows=30):
 
 
 def table_file(data):
-    return csv_file.write(data.table.frame, data.result.added, data.result.kind)
+    return csv_file.write(data.table, data.result)
 
 
 def run(language, text, folder):
@@ -130,8 +130,32 @@ def test_the_report_shows_the_working_and_draws_each_row_in_its_place():
     data = opened(HOUSES)
     data.ask(scored, "actual", "predicted", None)
     source = report.write(data)
-    assert "row 5500450502,500Sum04,000Mean0800" in Html(source).text
+    assert "line 6500450502,500Sum04,000Mean0800" in Html(source).text
     dots = re.search(r'class="dots predicted"[^>]* d="([^"]*)"', source)[1]
     x, y = np.array(re.findall(r"M(\S+) (\S+?)h0", dots), float).T
     assert np.corrcoef(x, [300, 150, 200, 400, 500])[0, 1] == pytest.approx(1)
     assert np.corrcoef(y, [320, 180, 190, 410, 450])[0, 1] == pytest.approx(-1)
+
+
+def test_the_csv_file_keeps_each_cell_as_it_was_written():
+    rows = [
+        ["Zip", "Order", "Dose", "Land", "actual", "predicted"],
+        ["02134", "123456789012345678", "5%", "NA", "$300", "320.50"],
+        ["K1A 0B1", "123456789012345679", "<1%", "DE", "150", "pending"],
+        ["10001", "123456789012345680", "-7%", "", "200", "-190"],
+    ]
+    data = opened("\n".join(map(",".join, rows)))
+    data.ask(scored, "actual", "predicted", None)
+    rows[1][4] = "300"  # the code has to read this column back
+    assert [row[:6] for row in csv_rows(table_file(data))] == rows
+
+
+@pytest.mark.parametrize("language", ["R", "Python"])
+def test_the_code_passes_over_words_among_the_numbers(language, tmp_path):
+    data = opened(
+        ",actual,predicted\nx,1,inf\ny,soon,2\n" + "".join(f"r{n},$5,7\n" for n in range(120))
+    )
+    data.ask(scored, "actual", "predicted", None)
+    (tmp_path / "mse-lab-score.csv").write_bytes(table_file(data))
+    (snippet,) = (found for found in data.result.code() if found.language == language)
+    assert re.search(r"(?m)^SSE: 480\b", run(language, snippet.text, tmp_path))

@@ -1,13 +1,16 @@
 import gc
+import threading
 import weakref
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from app.pages.your_data.dataset import Source
+from app import boards
+from app.pages.your_data import budget, dataset
 from app.pages.your_data.samples import SAMPLES
+from app.pages.your_data.source import Source
+from app.pages.your_data.turns import turn
 from app.pages.your_data.upload_state import UploadState
-from board.connection import Connection
 from metrics import score_file
 from tests.your_data.tables import HOSTILE, HOUSES, Html, hostile_frame, numbers
 
@@ -25,6 +28,10 @@ class Visitor:
     @property
     def state(self):
         return self.app.session_state["app.pages.your_data.upload_state.UploadState"]
+
+    @property
+    def browser(self):
+        return self.app.session_state["app.session.Visit"].browser
 
     @property
     def text(self):
@@ -62,7 +69,7 @@ class Visitor:
 
 @pytest.fixture
 def visitor(monkeypatch):
-    monkeypatch.setattr(Connection, "draw", lambda self: None)  # the browser tests draw boards
+    monkeypatch.setattr(boards, "draw", lambda connection: None)  # the browser tests draw boards
     return Visitor()
 
 
@@ -96,7 +103,7 @@ def test_an_upload_is_scored_as_score_file_does_and_lists_what_it_left_out(visit
     assert visitor.numbers["MSE"] == score_file(tmp_path / "file.csv").mse == (1.5**2 + 2**2) / 2
     assert "3 rows were left out" in visitor.text
     assert "“soon” in “Forecast” is not a number" in visitor.text
-    assert visitor.state.pending is None and visitor.state.data.workbook is None
+    assert visitor.state.pending is None
 
 
 @pytest.mark.parametrize(
@@ -192,3 +199,101 @@ def test_a_read_that_is_interrupted_is_taken_up_again():
         state.read(interrupt)
     state.read()
     assert state.data.name == "file"
+
+
+def test_the_reading_is_shown_and_can_be_corrected(visitor):
+    visitor.upload("Trial\nplot;actual;predicted\n7;1.5;2.5\n8;1.250;3\n9;4;8\nTotal;6.75;13.5\n")
+    assert "Line 2header" in visitor.text and "Left out: it is a total" in visitor.text
+    assert visitor.numbers["MAE"] == (1 + 1.75 + 4) / 3
+    visitor.choose("Lines that are not data", ["1", "5", "6"], "multiselect")
+    assert visitor.numbers["MAE"] == (1 + 1.75) / 2
+    visitor.choose("Lines that are not data", ["1"], "multiselect")
+    assert visitor.numbers["MAE"] == (1 + 1.75 + 4 + 6.75) / 4
+    visitor.choose("Decimal mark", ",")
+    assert visitor.numbers["MAE"] == (1 + 1247 + 4 + 6.75) / 4
+    visitor.choose("Columns that are categories, not numbers", ["plot"], "multiselect")
+    assert "plotcategory" in visitor.text
+    visitor.choose("Separator", "|")
+    assert "was not opened" in visitor.text and "plotcategory" in visitor.text
+
+
+def test_a_correction_keeps_the_chosen_columns(visitor):
+    visitor.upload("a,b,c\n1,2,4\n5,5,9\n8,6,20\n")
+    assert "these are a guess" in visitor.text
+    visitor.choose("Predictions", "c")
+    visitor.choose("Lines that are not data", ["4"], "multiselect")
+    assert visitor.numbers["MAE"] == 3.5 and "these are a guess" not in visitor.text
+
+
+def test_a_refused_text_can_be_read_another_way(visitor):
+    visitor.upload("actual,predicted\n1,3\n5,5\n".encode("utf-16-le"))
+    visitor.choose("Encoding", "utf-16-le")
+    assert visitor.numbers["MSE"] == 2
+
+
+def test_a_file_that_the_browser_turned_away_is_explained(visitor):
+    visitor.browser.chosen_files = [["big.csv", 50_000_001]]
+    visitor.run()
+    assert "big.csv was not opened. This is larger than 50 MB" in visitor.text
+
+
+def resumed(visitor):
+    """The same tab, after the server has lost its session."""
+    again = Visitor()
+    again.browser.storage.entries = dict(visitor.browser.storage.entries)
+    del again.app.session_state["app.pages.your_data.upload_state.UploadState"]
+    again.run()
+    return again
+
+
+def test_a_table_on_the_board_outlives_the_session(visitor):
+    visitor.upload("Trial\nzip,actual,predicted,forecast\n02134,1,3,2\nK1A,5,oops,4\n,7,7,9\n")
+    visitor.edit(actual=[2, 7])
+    visitor.choose("Predictions", "forecast")
+    visitor.edit(predicted=[2, 4, 10])
+    again = resumed(visitor)
+    assert again.numbers["SSE"] == 0 + 1 + 9 and again.text == visitor.text
+    again.click("Discard my edits")
+    again.choose("Lines that are not data", ["1", "4"], "multiselect")
+    assert again.numbers["SSE"] == 1 + 4
+
+
+def test_a_larger_table_has_to_be_uploaded_again(visitor):
+    visitor.upload(hostile_frame(300).to_csv(index=False), "long.csv")
+    text = resumed(visitor).text
+    assert "long.csv" in text and "must be uploaded again" in text
+
+
+@pytest.mark.parametrize("why", ["over the budget", "idle"])
+def test_a_large_table_gives_way_and_is_read_again(visitor, monkeypatch, why):
+    monkeypatch.setattr(dataset, "HEAVY", 0)
+    visitor.upload("actual,predicted\n" + "1.5,3.5\n5,5\n" * 20_000)
+    frame = weakref.ref(visitor.state.data.table.frame)
+    if why == "idle":
+        monkeypatch.setattr(budget, "IDLE", 0)
+        budget.sweep()
+    else:
+        monkeypatch.setattr(budget, "TOTAL", 100)
+        Visitor().upload(HOUSES)
+    gc.collect()
+    assert frame() is None
+    visitor.choose("Fitted predictors, p", 0, "number_input")
+    assert visitor.numbers["MSE"] == 2
+
+
+def test_those_who_wait_are_told_and_go_in_order():
+    events, told = [], threading.Semaphore(0)
+
+    def visit(name):
+        with turn(lambda ahead: (events.append((name, ahead)), told.release())):
+            events.append(name)
+
+    threads = [threading.Thread(target=visit, args=[name]) for name in "ab"]
+    with turn(), turn():
+        for thread in threads:
+            thread.start()
+            assert told.acquire(timeout=10)
+    for thread in threads:
+        thread.join()
+    assert events[0] == ("a", 1) and ("b", 2) in events
+    assert [event for event in events if event in ("a", "b")] == ["a", "b"]

@@ -35,7 +35,7 @@ def test_houses_are_scored_and_read():
     assert "off by 24 on average" in found["Typical miss"]
     assert found["Bias"].startswith("None")
     assert "95% lower" in found["Against the mean"]
-    assert found["Rows that dominate"].endswith("62% of the squared error: row 5 (50).")
+    assert found["Rows that dominate"].endswith("62% of the squared error: line 6 (50).")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_edits_reach_the_right_rows_of_the_table():
     editor = Editor(read_table(text), ("actual", "predicted"), None)
     # Row a is removed, d is changed, and a row is added.
     link = editor.connection.board.link(actual=[30, 7, 9], predicted=[40, 6, 11], place=[3, 5, -1])
-    editor.connection.listen({"edit": {"id": "1", "link": link}})
+    editor.connection.listen({"edit": {"key": editor.connection.key, "id": "1", "link": link}})
     edited = editor.edited()
     assert edited.frame.astype(object).fillna("").to_numpy().tolist() == [
         ["b", 30, 40], ["c", 5, ""], ["d", 7, 6], ["", 9, 11],
@@ -153,7 +153,7 @@ def test_any_numbers_give_a_board_and_files_or_a_message(rows):
         assert json.loads(result.board.spec)["parts"]
         assert "nan" not in "".join(text for _, text in result.findings).replace("dominan", "")
         assert report.write(data).endswith("</html>\n")
-        assert csv_file.write(frame, result.added, "x").count(b"\n") == len(rows) + 1
+        assert csv_file.write(data.table, result).count(b"\n") == len(rows) + 1
 
 
 def test_charts_describe_their_own_numbers():
@@ -162,3 +162,16 @@ def test_charts_describe_their_own_numbers():
     assert "from 2 to 5 against actual values from 1 to 8" in against_actual.about
     assert "from −1 to 3" in residuals.about
     assert "a: MAE 1.3333, RMSE 1.8257." in compared(rows, "y", "a", "b").parts[-1].about
+
+
+@pytest.mark.parametrize(
+    ("names", "ticks", "first_row"),
+    [
+        (["Predicted price (forest)", "Predicted price (lasso)"], ["(forest)", "(lasso)"], ""),
+        (["Predictedpriceofthehouse1", "Predictedpriceofthehouse2"], ["1", "2"], "1. "),
+    ],
+)
+def test_bars_of_models_with_similar_names_can_be_told_apart(names, ticks, first_row):
+    data = table(y=[1, 5], **{names[0]: [2, 5], names[1]: [4, 9]})
+    grid, chart = compared(data, "y", *names).parts
+    assert (chart.x.ticks, grid.rows[0][0]) == (ticks, first_row + names[0])

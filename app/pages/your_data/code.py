@@ -84,8 +84,14 @@ def loaded(frame: pd.DataFrame, kind: str, names: Sequence[str]) -> list[Step]:
         ),
         Step(
             "data",
-            f"setNames(na.omit(data[c({', '.join(str(at + 1) for at in places)})]), c({listed}))",
-            f"data[{places}].dropna().set_axis([{listed}], axis=1)",
+            "data[!is.na(data[[ncol(data)]]), ]  # the rows that have a residual",
+            "data[data.iloc[:, -1].notna()]  # the rows that have a residual",
+            "",
+        ),
+        Step(
+            "data",
+            f"setNames(data[c({', '.join(str(at + 1) for at in places)})], c({listed}))",
+            f"data[{places}].set_axis([{listed}], axis=1)",
             "",
         ),
     ]

@@ -3,8 +3,8 @@
 import codecs
 import io
 import zipfile
-from collections.abc import Callable, Mapping
-from typing import IO, Any
+from dataclasses import replace
+from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -13,12 +13,12 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from app.tables import GUARDED, RISKY
+from metrics.reading import DataTable
+from metrics.reading.raw_table import Cells, matches
 from metrics.scoring import Floats
 
 from . import memory
-
-# The columns that some rows of the table gain.
-Added = Callable[[pd.DataFrame], Mapping[str, Floats]]
+from .result import TabResult
 
 _BATCH = 20_000  # rows
 
@@ -32,16 +32,16 @@ def zipped(frame: pd.DataFrame) -> bool:
     return memory.is_large(frame)
 
 
-def write(frame: pd.DataFrame, added: Added, kind: str) -> bytes:
+def write(table: DataTable, result: TabResult) -> bytes:
     """Every row of the table, in a ZIP archive if it is large. A row left out has no residual."""
     file = io.BytesIO()
-    if zipped(frame):
+    if zipped(table.frame):
         archive = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
-        with archive, archive.open(name(kind), "w") as member:
-            _write(frame, added, member)
+        with archive, archive.open(name(result.kind), "w") as member:
+            _write(table, result, member)
         memory.release()
     else:
-        _write(frame, added, file)
+        _write(table, result, file)
     return file.getvalue()
 
 
@@ -65,22 +65,38 @@ def rounded(column: pd.Series, miss: float) -> Floats:
     return np.where(np.isfinite(short), short, numbers)
 
 
-def _write(frame: pd.DataFrame, added: Added, file: IO[bytes]) -> None:
+def _write(table: DataTable, result: TabResult, file: IO[bytes]) -> None:
     file.write(codecs.BOM_UTF8)  # without it, Excel garbles accents
-    for start in range(0, len(frame), _BATCH):
-        rows = frame.iloc[start : start + _BATCH]
-        columns: dict[str, Any] = {str(title): column for title, column in rows.items()}
+    # Row names come after the data, where they don't move the columns that the code reads.
+    titles = [*table.frame, *(title for title in table.text if title not in table.frame)]
+    for start in range(0, len(table.frame), _BATCH):
+        part = slice(start, start + _BATCH)
+        rows = replace(table, frame=table.frame.iloc[part], text=table.text.iloc[part])
+        columns = {
+            str(title): _cells(rows, str(title), title in result.columns) for title in titles
+        }
         with np.errstate(all="ignore"):
-            for title, numbers in added(rows).items():
+            for title, numbers in result.added(rows.frame).items():
                 while title in columns:
                     title += " (new)"
-                columns[title] = numbers
-        arrays = [_guarded(pa.array(column, from_pandas=True)) for column in columns.values()]
-        table = pa.table(arrays, names=_guarded(pa.array(list(columns))).to_pylist())
-        pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=not start))
+                columns[title] = pa.array(numbers, from_pandas=True)
+        batch = pa.table(list(columns.values()), _guarded(pa.array(list(columns))).to_pylist())
+        pyarrow.csv.write_csv(batch, file, pyarrow.csv.WriteOptions(include_header=not start))
 
 
-def _guarded(cells: Any) -> Any:
-    if cells.type == pa.float64():
-        return cells
+def _cells(table: DataTable, title: str, used: bool) -> Cells:
+    """A column as it was written. Numbers that a program must read back are made plain."""
+    text = table.cells(title)
+    if title not in table.numeric:
+        return _guarded(text)
+    numbers = pa.array(table.frame[title], from_pandas=True)
+    plain = pc.if_else(matches(text, r"^-?\d+(\.\d+)?$"), text, None)
+    same = pc.equal(pc.cast(plain, pa.float64()), numbers).fill_null(False)
+    if not (used or table.decimal_comma):
+        same = text.is_valid()
+    written = pc.if_else(same, text, pc.cast(numbers, pa.string()))
+    return pc.if_else(numbers.is_valid(), written, _guarded(text))
+
+
+def _guarded(cells: Cells) -> Cells:
     return pc.replace_substring_regex(cells, RISKY, GUARDED)

@@ -1,37 +1,37 @@
 """One table on the page, with what the visitor has chosen and edited in it."""
 
 import secrets
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from typing import Any
 
 import pandas as pd
 
 from metrics import InputError, quote_name
+from metrics.fitting.parser import parse
 from metrics.reading import Ambiguous, DataTable, choose_columns
 from metrics.reading.names import role
 
-from . import memory
+from . import budget, memory
 from .editing import Editor
 from .fitting import fitted
 from .result import TabResult
+from .source import Source
+from .turns import turn
 
 MOST_MODELS = 10
-
-
-@dataclass(frozen=True)
-class Source:
-    """Something to read, with the answers given so far to the reader's questions."""
-
-    name: str
-    content: bytes | str
-    answers: dict[str, str] = field(default_factory=dict)
+HEAVY = 1_000_000  # bytes
+_CHOICES = ("tab", "actual", "predicted", "models", "p", "formula")
 
 
 class Dataset:
-    def __init__(self, name: str, table: DataTable) -> None:
-        self.name, self.as_read, self.table = name, table, table
+    def __init__(self, name: str, table: DataTable, source: Source | None = None) -> None:
+        self.name, self.source, self.sheet = name, source, table.sheet
+        self.size = memory.size(table.frame) + memory.size(table.text)
+        self.columns, self.numeric = list(table.frame.columns), table.numeric
+        self._as_read: DataTable | None = table
+        self._edited: DataTable | None = None
         self.id = secrets.token_hex(4)  # in widgets' keys, so that none outlives its table
-        self.workbook: Source | None = None  # kept only while there is another sheet to choose
         self.editor: Editor | None = None
         self.tab = "Score"
         self.p: int | None = None
@@ -45,6 +45,11 @@ class Dataset:
             self.doubt = error.question
         except InputError as error:
             self.problem, self.tab = str(error), "Fit"
+        self._guessed = False
+        try:
+            choose_columns(table, guess=False)
+        except InputError:
+            self._guessed = bool(self.actual)
         self.predicted = self.models[0] if self.models else None
         self._first_choice = self.actual, self.predicted
         self.response = self.actual or table.numeric[-1]
@@ -57,12 +62,48 @@ class Dataset:
         self._result: TabResult | None = None
 
     @property
-    def columns(self) -> list[str]:
-        return list(self.table.frame.columns)
+    def is_heavy(self) -> bool:
+        """Whether work on it waits its turn, and its memory counts toward the budget."""
+        return self.source is not None and self.size > HEAVY
+
+    @property
+    def as_read(self) -> DataTable:
+        if table := self._as_read:
+            return table
+        assert self.source
+        with turn():
+            budget.make_room(self.size)
+            memory.release()
+            table = self._as_read = self._as_read or self.source.read()
+            budget.use(self)
+        return table
+
+    @property
+    def table(self) -> DataTable:
+        return self._edited or self.as_read
 
     @property
     def edited(self) -> bool:
-        return self.table is not self.as_read and not self.table.frame.equals(self.as_read.frame)
+        return self._edited is not None
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _CHOICES}
+
+    def choose(self, choices: Mapping[str, Any]) -> None:
+        """Take over another reading's choices, as far as they suit these columns."""
+        self.tab, self.p = choices.get("tab", self.tab), choices.get("p")
+        if {choices.get("actual"), choices.get("predicted")} <= set(self.numeric):
+            self.actual, self.predicted = choices["actual"], choices["predicted"]
+            self.models = [name for name in choices["models"] if name in self.numeric]
+        with suppress(InputError):
+            parse(choices.get("formula", ""), self.columns)
+            self.formula = choices["formula"]
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether the columns being scored were picked out of several by their order alone."""
+        return self._guessed and (self.actual, self.predicted) == self._first_choice
 
     @property
     def notes(self) -> list[str]:
@@ -91,11 +132,11 @@ class Dataset:
         self.formula = f"{quote_name(self.response)} ~ {terms}"
 
     def replace_table(self, table: DataTable) -> None:
-        self.table, self._result = table, None
+        self._edited = None if table.frame.equals(self.as_read.frame) else table
+        self._result = None
 
     def undo_edits(self) -> None:
-        self.editor = None
-        self.replace_table(self.as_read)
+        self.editor = self._edited = self._result = None
 
     def ask(self, make: Callable[..., TabResult], *choices: Hashable) -> TabResult:
         """Make `make(table, *choices)` the question that `result` answers."""
@@ -113,10 +154,12 @@ class Dataset:
                 memory.release()
         return result
 
-    def forget_result(self) -> None:
-        self._result = None
+    def unload(self) -> None:
+        """Free the rows. They are read again from the source when they are next needed."""
+        if self.source:
+            self._as_read = self._result = None
 
     def close(self) -> None:
         """Free the rows now. The last run's widgets hold this object until the next run ends."""
-        self.as_read, self.workbook = DataTable(pd.DataFrame(), False, []), None
+        self._as_read, self.source, self.size = DataTable(pd.DataFrame(), False, []), None, 0
         self.undo_edits()

@@ -15,6 +15,7 @@ from board import (
     Handle,
     Note,
     Part,
+    Rows,
     Tip,
     Values,
     readout,
@@ -28,8 +29,8 @@ from metrics import METRICS
 from metrics.formulas import Errors
 from metrics.reading import DataTable
 
-from . import plots
-from .result import complete
+from . import memory, plots
+from .result import complete, row_noun
 
 CAPTIONS = {
     "sse": "sum of squares",
@@ -50,7 +51,7 @@ def metric_keys(p: int | None) -> list[str]:
 def editable(frame: pd.DataFrame, names: tuple[str, str]) -> bool:
     """Whether the rows to score are few enough, and ordinary enough in size, for the board."""
     rows = complete(frame, names)
-    if np.count_nonzero(rows) > MAX_ROWS:
+    if np.count_nonzero(rows) > MAX_ROWS or memory.is_large(frame):
         return False
     sizes = np.abs(frame.loc[rows, list(names)].to_numpy())
     return bool(((sizes == 0) | ((sizes >= SMALLEST) & (sizes <= LARGEST))).all())
@@ -59,11 +60,16 @@ def editable(frame: pd.DataFrame, names: tuple[str, str]) -> bool:
 class Editor:
     """Two columns of `table` on a board. Its values stay out of the address bar and storage."""
 
-    def __init__(self, table: DataTable, names: tuple[str, str], p: int | None) -> None:
-        self.names, self.p, self._table = names, p, table
+    def __init__(
+        self, table: DataTable, names: tuple[str, str], p: int | None, key: str = ""
+    ) -> None:
+        self.names, self.p, self.table = names, p, table
         self._start = table.frame.loc[complete(table.frame, names), list(names)]
+        self._last = int(max([table.frame.index.max(), *table.skipped]))
+        # Rows numbered 1, 2, 3 … with no gap, as in a list, close up when one is removed.
+        self._counted = len(self._start) == self._last
         board = self._board()
-        self.connection = Connection(f"data-{secrets.token_hex(4)}", board, board.link())
+        self.connection = Connection(key or f"data-{secrets.token_hex(4)}", board, board.link())
 
     def set_p(self, p: int | None) -> None:
         if p != self.p:
@@ -72,19 +78,20 @@ class Editor:
 
     def edited(self) -> DataTable:
         """The table with the board's values. An added row is empty in the other columns."""
-        v, table = self.connection.values, self._table
+        v, table = self.connection.values, self.table
         places = pd.Index(v.place.astype(np.int64))
         added = places.duplicated() | ~places.isin(self._start.index)
-        last = max([table.frame.index.max(), *(line for line, _ in table.skipped)])
-        places = places.where(~added, last + np.cumsum(added))
+        places = places.where(~added, self._last + np.cumsum(added))
         kept = table.frame.index.difference(self._start.index).union(places)
-        frame = table.frame.reindex(kept.rename(table.frame.index.name))
+        kept = kept.astype(table.frame.index.dtype).rename(table.frame.index.name)
+        before, text = table.frame.reindex(kept), table.text.reindex(kept)
+        frame = before.copy()
         frame.loc[places, list(self.names)] = np.column_stack([v.actual, v.predicted])
-        unread = {}
-        for name, (rows, cells) in table.unread.items():
-            moved = frame.index.get_indexer(table.frame.index[rows])
-            unread[name] = moved[moved >= 0], cells.filter(moved >= 0)
-        return replace(table, frame=frame, unread=unread)
+        for name in set(self.names) & set(text):  # an edited cell is no longer as it was written
+            text[name] = text[name].mask(frame[name].notna() & (frame[name] != before[name]))
+        if self._counted:
+            frame.index = text.index = pd.Index(np.arange(1, len(kept) + 1), name=kept.name)
+        return replace(table, frame=frame, text=text)
 
     def _board(self) -> Board:
         actual, predicted = self._start.to_numpy().T
@@ -94,7 +101,9 @@ class Editor:
             "predicted": Column("Predicted", predicted),
             "place": Column("Place in the source", self._start.index.to_numpy(), -1, 1e9, fresh=-1),
         }
-        return Board(inputs, self._scene)
+        noun = row_noun(self._start.index).capitalize()
+        rows = Rows(noun) if self._counted else Rows(noun, numbers="place", last=self._last)
+        return Board(inputs, self._scene, rows)
 
     def _scene(self, v: Values) -> list[Part]:
         e = Errors(v.actual, v.predicted, np.nan if self.p is None else self.p)

@@ -64,6 +64,7 @@ def fitted(table: DataTable, formula: str) -> TabResult:
         "fit",
         f"Least-squares fit of {model.r_formula}",
         scores.n,
+        model.columns,
         table.left_out(model.columns),
         [*readouts, _coefficients(model), against_actual, residuals],
         [*_scale(model), *findings.read(e, scores, row_name), *_findings(model)],

@@ -3,13 +3,14 @@
 import streamlit as st
 
 from app import session, streamlit_internals
+from metrics import InputError
 from metrics.reading import Ambiguous
-from metrics.reading.limits import MAX_BYTES
+from metrics.reading.limits import MAX_BYTES, check_bytes
 
-from . import memory
-from .dataset import Source
+from . import corrections
 from .markup import tag
 from .samples import SAMPLES
+from .source import Source
 from .upload_state import UploadState
 
 _EXAMPLE = "actual: 300, 150, 200\npredicted: 320, 180, 190"
@@ -18,12 +19,11 @@ _SLOW = 500_000  # bytes that take long enough to read to deserve a progress bar
 
 def ways_in(state: UploadState) -> None:
     st.file_uploader(
-        "Upload a table",
-        type=["csv", "tsv", "txt", "xlsx", "ods"],
+        "Upload a table",  # of any type, as the reader goes by content and can say what is wrong
         key=_uploader(state),
         on_change=_take_upload,
         args=[state],
-        max_upload_size=MAX_BYTES >> 20,
+        max_upload_size=MAX_BYTES // 10**6,
         label_visibility="collapsed",
     )
     typing = st.popover("Type or paste", key="data-typing", on_change="rerun")
@@ -41,6 +41,19 @@ def ways_in(state: UploadState) -> None:
     st.menu_button("Samples", list(SAMPLES), key="data-sample", on_click=_take_sample, args=[state])
 
 
+def notice_refused_files(state: UploadState) -> None:
+    """The uploader turns a large file away in the browser, and shows only a red chip."""
+    if (files := session.browser().chosen_files) == state.files_seen:
+        return
+    state.files_seen = files
+    for name, size in files[:1]:
+        try:
+            check_bytes(size)
+        except InputError as error:
+            state.refuse(name, str(error))
+            state.uploads += 1  # a new uploader, without the chip
+
+
 def read(state: UploadState) -> None:
     """Read what has come in, and show the question or the problem that it leaves."""
     if state.pending and not state.question:
@@ -50,16 +63,14 @@ def read(state: UploadState) -> None:
             if slow:
                 bar.progress(min(done, 1.0), f"{step}…")
 
-        if slow:  # the old table stays until the new one is read, so make what room there is
-            state.data.forget_result()
-            memory.release()
         progress(0, "Opening")
         state.read(progress)
         bar.empty()
-        if slow:
-            memory.release()
     if state.problem:
-        problem(f"{state.problem} The data below is unchanged.")
+        problem(state.problem)
+    if state.refused:
+        with st.expander("Read it another way", expanded=bool(state.refused.answers)):
+            corrections.menus(state, state.refused)
     if state.pending and state.question:
         _ask(state, state.pending.name, state.question)
 
@@ -101,7 +112,10 @@ def _uploader(state: UploadState) -> str:
 def _take_upload(state: UploadState) -> None:
     if not (file := session.widget(_uploader(state))):
         return
-    state.set_pending(Source(file.name, file.getvalue()))
+    try:
+        state.set_pending(Source.uploaded(file.name, file.getvalue()))
+    except OSError:
+        state.refuse(file.name, "The server has no room for it now. Try again in a few minutes.")
     state.uploads += 1  # a new uploader comes up empty
     streamlit_internals.drop_upload(file)
 

@@ -1,5 +1,8 @@
 """The page from top to bottom: ways in, what was read, a tab's result, and ways out."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
+
 import numpy as np
 import streamlit as st
 
@@ -8,35 +11,60 @@ from app.code_tabs import show_snippets
 from board.assets import ASSETS
 from board.connection import Connection
 from metrics import InputError
-from metrics.reading import LeftOut, limits
+from metrics.reading import limits
 from metrics.reading.context import counted
 
-from . import csv_file, intake, markup, report
+from . import backup, budget, corrections, csv_file, intake, markup, preview, report
 from .dataset import Dataset
 from .editing import Editor, editable
 from .result import TabResult
 from .tabs import TABS, bound
+from .turns import turn
 from .upload_state import UploadState
 
 _STYLES = f"<style>{(ASSETS / 'page/your-data.css').read_text(encoding='utf-8')}</style>"
 _SMALL_PRINT = (
-    "Your data stays in the server's memory for this visit only: reloading the page clears it. "
-    f"Limits: {limits.MAX_BYTES >> 20} MB, {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS} columns, "
-    f"and {limits.MAX_UNPACKED >> 20} MB for a workbook once it is unpacked."
+    "CSV, text, XLSX or ODS. Your data is held for this visit only: reloading the page clears it. "
+    f"Limits: {limits.MAX_BYTES // 10**6} MB, {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS} "
+    f"columns, and {limits.MAX_UNPACKED >> 20} MB for a workbook once it is unpacked."
 )
 
 
 def show() -> None:
-    state = session.own(UploadState)
+    state, storage = session.own(UploadState), session.browser().storage
+    if not state.started:
+        state.started = True
+        backup.restore(state, storage)
     _hear_edits(state.data)
+    intake.notice_refused_files(state)
     st.html(_STYLES)
     with st.container(horizontal=True, vertical_alignment="center", key="data-heading"):
         st.title("Your data", anchor=False, width="content")
         intake.ways_in(state)
-    with st.container(key="data-news"):
-        intake.read(state)
+    news = st.container(key="data-news")
+    place = news.empty()
+
+    def waiting(ahead: int) -> None:
+        text = f"Please wait: the server takes large tables in turn, with {ahead} ahead of yours."
+        place.html(markup.tag("p", text, 'class="yd-note" role="status"'))
+
+    pending = None if state.question else state.pending
+    heavy = state.data.is_heavy or (pending and not pending.is_light)
+    with turn(waiting) if heavy else nullcontext():
+        place.empty()
+        with news:
+            intake.read(state)
+        if state.data.is_heavy:
+            budget.use(state.data)
+        _show_table(state)
+        backup.save(state.data, storage)
+    st.caption(_SMALL_PRINT)
+
+
+def _show_table(state: UploadState) -> None:
     data = state.data
-    source = st.container(horizontal=True, vertical_alignment="center", key="data-source")
+    with st.container(horizontal=True, vertical_alignment="center", key="data-source"):
+        _source(state)
     tabs = dict(zip(TABS, st.tabs(list(TABS), **bound(data, "tab")), strict=True))
     left_out = data.table.left_out([])
     with tabs[data.tab], np.errstate(all="ignore"):
@@ -47,9 +75,11 @@ def show() -> None:
         else:
             left_out = result.left_out
             _show_result(data, result)
-    with source:
-        _source(state, left_out)
-    st.caption(_SMALL_PRINT)
+    with st.container(key="data-read"):
+        heading = markup.tag("h2", "What was read", 'class="yd-heading" id="what-was-read"')
+        st.html(heading + preview.what_was_read(data, left_out))
+        if data.source:
+            corrections.menus(state, data.source, data.as_read)
 
 
 def _hear_edits(data: Dataset) -> None:
@@ -61,7 +91,7 @@ def _hear_edits(data: Dataset) -> None:
             data.replace_table(data.editor.edited())
 
 
-def _source(state: UploadState, left_out: LeftOut) -> None:
+def _source(state: UploadState) -> None:
     data = state.data
     rows, columns = data.table.frame.shape
     size = f"{counted(rows, 'row')}, {counted(columns, 'column')}"
@@ -70,7 +100,7 @@ def _source(state: UploadState, left_out: LeftOut) -> None:
         markup.tag("span", f"{size}, edited" if data.edited else size),
     )
     st.html(f'<p class="yd-source">{name} · {size}</p>', width="content")
-    if data.workbook:
+    if data.source and len(data.table.sheets) > 1:
         key = f"data-sheet-{data.id}"
         session.set_widget(key, data.table.sheet)  # it stays put if the new sheet is refused
         st.selectbox(
@@ -80,8 +110,7 @@ def _source(state: UploadState, left_out: LeftOut) -> None:
             width=200,
             on_change=lambda: state.choose_sheet(session.widget(key)),
         )
-    with st.popover("What was read", type="tertiary"):
-        st.html(markup.what_was_read(data, left_out))
+    st.html('<a class="yd-jump" href="#what-was-read">See how it was read</a>', width="content")
     if data.edited:
         st.button("Discard my edits", on_click=data.undo_edits, type="tertiary")
     if aside := state.set_aside:
@@ -92,6 +121,8 @@ def _show_result(data: Dataset, result: TabResult) -> None:
     with st.container(key="data-left-out"):  # always there, so that the board keeps its place
         if result.left_out.total:
             intake.note(markup.left_out_line(result.left_out))
+        if data.is_guess and data.tab != "Fit":
+            intake.note("No name says which columns to score, so these are a guess. Check them.")
     with st.container(key="data-board"):
         boards.draw(_connection(data, result))
     st.html(
@@ -101,23 +132,30 @@ def _show_result(data: Dataset, result: TabResult) -> None:
     with st.container(horizontal=True):
         st.download_button(
             "Download the report",
-            lambda: report.write(data),
+            lambda: _made(data, lambda: report.write(data)),
             f"mse-lab-{result.kind}.html",
             "text/html",
             on_click="ignore",
             type="primary",
+            key="download-report",
         )
         st.download_button(
             "Download the table as CSV" + (", zipped" if zipped else ""),
-            lambda: csv_file.write(data.table.frame, data.result.added, data.result.kind),
+            lambda: _made(data, lambda: csv_file.write(data.table, data.result)),
             csv_file.name(result.kind) + (".zip" if zipped else ""),
             "application/zip" if zipped else "text/csv",
+            key="download-table",
             on_click="ignore",
         )
     code = st.expander("In code: R and Python", key="data-code", on_change="rerun")
     if code.open:
         with code:
             show_snippets(result.code())
+
+
+def _made(data: Dataset, make: Callable[[], str | bytes]) -> str | bytes:
+    with turn() if data.is_heavy else nullcontext(), np.errstate(all="ignore"):
+        return make()
 
 
 def _connection(data: Dataset, result: TabResult) -> Connection:

@@ -3,16 +3,10 @@
 from collections.abc import Iterable
 from html import escape
 
-import pandas as pd
-
 from board import Grid, Readout, show
-from board.links import exact
 from metrics.reading import LeftOut
 
-from .dataset import Dataset
 from .result import Finding
-
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 20
 
 
 def tag(name: str, text: str, attributes: str = "") -> str:
@@ -48,22 +42,3 @@ def left_out_line(left_out: LeftOut) -> str:
     causes = "; ".join(f"{cause} ({count:,})" for cause, count in left_out.counts.items())
     rows = "1 row was" if left_out.total == 1 else f"{left_out.total:,} rows were"
     return f"{rows} left out: {causes}."
-
-
-def what_was_read(data: Dataset, left_out: LeftOut) -> str:
-    frame = data.table.frame
-    place = str(frame.index.name).capitalize()
-    pieces = [f"<ul>{''.join(tag('li', note) for note in data.notes)}</ul>"]
-    if left_out.total:
-        some = f": the first {len(left_out.rows)}" if len(left_out.rows) < left_out.total else ""
-        rows = [[str(line), reason] for line, reason in left_out.rows]
-        pieces.append(table(Grid(f"Rows left out{some}", [place, "Why"], rows)))
-    corner = frame.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]
-    rows = [[str(line), *map(_cell, cells)] for line, *cells in corner.itertuples(name=None)]
-    return "".join([*pieces, table(Grid("The table begins", [place, *corner.columns], rows))])
-
-
-def _cell(value: float | str) -> str:
-    if isinstance(value, str):
-        return value if len(value) <= 40 else f"{value[:39]}…"
-    return "" if pd.isna(value) else exact(value)

@@ -10,8 +10,12 @@ _LARGE = 10_000_000  # bytes
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
+def size(frame: pd.DataFrame) -> int:
+    return int(frame.memory_usage().sum())
+
+
 def is_large(frame: pd.DataFrame) -> bool:
-    return bool(frame.memory_usage().sum() > _LARGE)
+    return size(frame) > _LARGE
 
 
 def release() -> None:

@@ -1,5 +1,6 @@
 """Rank several columns of predictions on the rows that they all have."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -45,18 +46,23 @@ def compared(table: DataTable, actual: str, *models: str) -> TabResult:
             for name in models
         }
 
+    ticks, labels = _ticks(list(scores)), {name: name for name in scores}
+    if not ticks:
+        ticks = [str(number) for number in range(1, len(scores) + 1)]
+        labels = {name: f"{tick}. {name}" for tick, name in zip(ticks, scores, strict=True)}
     grid = Grid(
         f"Ranked on the same {counted(len(y), 'row')}",
         ["Predictions", *(METRICS[key].label for key in KEYS)],
-        [[plain(name), *(cell(name, key) for key in KEYS)] for name in scores],
+        [[plain(label), *(cell(name, key) for key in KEYS)] for name, label in labels.items()],
         grow=1.3,
     )
     return TabResult(
         "compare",
         f"{len(models)} columns of predictions against {quote(actual)}",
         len(y),
+        names,
         table.left_out(names),
-        [grid, _chart(scores)],
+        [grid, _chart(scores, ticks)],
         _findings(scores, ranks["mae"], ranks["rmse"]),
         added,
         partial(code.comparing, frame, actual, models, KEYS),
@@ -70,7 +76,7 @@ def _ranks(scores: dict[str, Scores], key: str) -> dict[str, int]:
     return dict(zip(scores, (beaten.sum(axis=1) + 1).tolist(), strict=True))
 
 
-def _chart(scores: dict[str, Scores]) -> Chart:
+def _chart(scores: dict[str, Scores], ticks: list[str]) -> Chart:
     place = np.arange(1.0, len(scores) + 1)
     mae, rmse = np.array([(one.mae, one.rmse) for one in scores.values()]).T
     return Chart(
@@ -83,8 +89,21 @@ def _chart(scores: dict[str, Scores]) -> Chart:
             f"{plain(name)}: MAE {show(one.mae)}, RMSE {show(one.rmse)}."
             for name, one in scores.items()
         ),
-        x=Axis(ticks=[short(name, 44 // len(scores)) for name in scores]),
+        x=Axis(ticks=ticks),
     )
+
+
+def _ticks(names: list[str]) -> list[str]:
+    """Short labels, without words that all long names share. None if they would look alike."""
+    most, parts = 44 // len(names), [re.split(r"(?<=[ _.-])", name) for name in names]
+    while max(map(len, map("".join, parts))) > most and min(map(len, parts)) > 1:
+        shared = [end for end in (0, -1) if len({words[end] for words in parts}) == 1]
+        if not shared:
+            break
+        for words in parts:
+            del words[shared[0]]
+    ticks = [short("".join(words).strip(" _.-"), most) for words in parts]
+    return ticks if len(set(ticks)) == len(ticks) else []
 
 
 def _findings(

@@ -5,7 +5,7 @@ import numpy as np
 from board import Chart, Grid, Readout
 from board.assets import ASSETS
 
-from . import drawing, markup
+from . import drawing, markup, preview
 from .dataset import Dataset
 from .markup import tag
 
@@ -38,7 +38,7 @@ def write(data: Dataset) -> str:
         markup.findings(result.findings),
         *map(markup.table, result.working),
         tag("h2", "What was read"),
-        markup.what_was_read(data, result.left_out),
+        preview.what_was_read(data, result.left_out),
         *(tag("h2", f"In {s.language}") + tag("p", s.title) + tag("pre", s.text) for s in snippets),
     ]
     return (

@@ -1,6 +1,6 @@
 """What a tab found: one description for the page, the report and the CSV file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,8 +14,8 @@ from metrics import METRICS, InputError, Scores
 from metrics.reading import LeftOut
 from metrics.scoring import Floats
 
-from .csv_file import Added
-
+# The columns that some rows of the table gain.
+Added = Callable[[pd.DataFrame], Mapping[str, Floats]]
 Finding = tuple[str, str]  # a heading and its sentences, as plain text
 
 
@@ -24,6 +24,7 @@ class TabResult:
     kind: str  # names its files
     title: str
     n: int
+    columns: Sequence[str]  # the table's columns that it uses
     left_out: LeftOut
     parts: Sequence[Part]  # of plain numbers, and of a size that does not grow with the rows
     findings: Sequence[Finding]
@@ -35,6 +36,11 @@ class TabResult:
     def board(self) -> Board:
         parts = self.parts  # a scene that held `self` would keep its arrays until a collection
         return Board({}, lambda _: parts)
+
+
+def row_noun(index: pd.Index) -> str:
+    """What the page calls a row. Its number is always its place in the source."""
+    return "line" if index.name == "line" else "row"
 
 
 def complete(frame: pd.DataFrame, columns: Iterable[str]) -> NDArray[np.bool_]:

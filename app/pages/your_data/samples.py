@@ -8,15 +8,15 @@ import pandas as pd
 from course import houses
 from course.datasets import CARS, CARS_CREDIT, MADE_UP, SALES
 from metrics import fit
-from metrics.reading import read_table
+from metrics.reading import DataTable, read_table
 
 from .dataset import Dataset
 
 
 def _sample(name: str, frame: pd.DataFrame, credit: str, formula: str = "") -> Dataset:
-    table = read_table(frame.to_csv(index=False))
-    table.notes.append(credit)
-    data = Dataset(f"Sample: {name}", table)
+    read = read_table(frame.to_csv(index=False))
+    read.frame.index = read.text.index = pd.Index(np.arange(1, len(frame) + 1), name="position")
+    data = Dataset(f"Sample: {name}", DataTable(read.frame, True, [credit], read.text))
     data.formula = formula or data.formula
     return data
 
@@ -61,3 +61,4 @@ SAMPLES: dict[str, Callable[[], Dataset]] = {
     "Sales by store, to fit": _sales,
     "20,000 deliveries": _deliveries,
 }
+LARGE_SAMPLES = {"Sample: deliveries": _deliveries}  # made again, as no browser keeps a copy

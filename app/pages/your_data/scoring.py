@@ -15,7 +15,7 @@ from metrics.scoring import Floats
 
 from . import code, csv_file, findings, plots
 from .editing import CAPTIONS, editable, metric_keys
-from .result import TabResult, complete, score_readout, values
+from .result import TabResult, complete, row_noun, score_readout, values
 
 
 def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabResult:
@@ -24,7 +24,7 @@ def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabR
     e = Errors(values(frame, actual, rows), values(frame, predicted, rows))
     scores, keys = score(e.actual, e.predicted, p), metric_keys(p)
     on_board = editable(frame, names)
-    row_name = (lambda row: f"row {row + 1}") if on_board else source_place(frame.index[rows])
+    row_name = source_place(frame.index[rows])
 
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         residual = csv_file.residuals(part, actual, predicted)
@@ -35,6 +35,7 @@ def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabR
         "score",
         f"{quote(predicted)} against {quote(actual)}" + ("" if p is None else f", with p = {p}"),
         e.n,
+        names,
         table.left_out(names),
         [*(score_readout(scores, key, CAPTIONS[key]) for key in keys), *plots.summary(e, names)],
         findings.read(e, scores, row_name),
@@ -46,7 +47,7 @@ def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabR
 
 def source_place(index: pd.Index) -> Callable[[int], str]:
     """Names a row by where it is in the source, as in "line 12"."""
-    return lambda row: f"{index.name} {index[row]}"
+    return lambda row: f"{row_noun(index)} {index[row]}"
 
 
 def row_by_row(e: Errors, row_name: Callable[[int], str], *, everything: bool) -> Grid:
