@@ -76,7 +76,7 @@ def visitor(monkeypatch):
 def test_the_first_view_scores_the_houses(visitor):
     assert visitor.numbers["MSE"] == 800
     assert "Sample: five houses" in visitor.text
-    assert not visitor.state.data.editor.connection.kept
+    assert not visitor.state.data.editor.connection.storage_key
 
 
 @pytest.mark.parametrize("name", SAMPLES)
