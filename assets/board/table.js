@@ -141,11 +141,14 @@ export function tableView(table, board) {
   /** Rows are laid out one by one, so they are told how wide the columns have to be. */
   function fitColumns() {
     const lines = [...rows.map((row) => row.element), ...totals].map((line) => [...line.querySelectorAll("td:not(.b-spare)")]);
+    // On a touch screen the cells to type in have larger letters than the rest.
+    const [typed, plain] = [rows[0]?.cells[0]?.input ?? scroller, scroller].map((one) => parseFloat(getComputedStyle(one).fontSize));
+    const larger = typed > plain ? typed / plain : 1;
     const widths = headings.map((_, i) => {
       const words = head.children[i + 1].textContent.split(" ").map((word) => word.length * LETTER + 0.4);
       const numbers =
         i < table.edit.length
-          ? rows.map(({ cells }) => Math.min(MOST_DIGITS, cells[i].input.value.length) + 1)
+          ? rows.map(({ cells }) => (Math.min(MOST_DIGITS, cells[i].input.value.length) + 1) * larger)
           : lines.map((line) => line.at(i - headings.length)?.textContent.length ?? 0);
       return Math.max(NARROWEST, ...words, Math.max(...numbers) * DIGIT + 0.4);
     });

@@ -90,6 +90,8 @@ def _utf8(source: bytes | str, context: ReadContext) -> bytes:
         data = source.removeprefix("\ufeff").encode(errors="replace")
         check_bytes(len(data))
         return data
+    if not source:
+        return b""
     for start, refusal in _NOT_TEXT.items():
         if source.startswith(start):
             raise InputError(refusal)

@@ -13,7 +13,7 @@ from tests.browser.driving import (
     settled,
     type_in,
 )
-from tests.harness import ROOT
+from tests.harness import ROOT, Server
 from tests.your_data.tables import HOSTILE, Html, csv_rows, hostile_frame
 
 SEMICOLONS = "Ist;Prognose;Zweite Prognose\n1.300,5;1.301,5;1.302,5\n7,5;6,5;9,5\n"
@@ -113,3 +113,35 @@ def test_names_stay_text_and_every_tab_is_accessible(page):
             found = page.evaluate("axe.run('[data-testid=stMain]')")["violations"]
             assert not [one["id"] for one in found if one["impact"] in ("serious", "critical")]
     assert not [url for url in requests if url.endswith("/x")]
+
+
+def test_a_table_keeps_its_numbering_and_its_edits_through_a_download_and_a_restart(visitor):
+    with Server() as server:
+        page = open_board(visitor(base_url=server.url), "/your-data")
+        upload(page, "plots.csv", b"Plots\nactual,predicted\n10,12\n20,NA\n30,33\n40,44\n")
+        expect_metric(page, 29, "sse")
+        page.get_by_label("Remove Line 3").click()
+        type_in(page, "Predicted, Line 6", "45", then=None)
+        with page.expect_download() as started:
+            page.get_by_role("button", name="Download the table as CSV").click()
+        assert csv_rows(started.value.path().read_bytes())[-1] == ["40", "45", "-5", "25"]
+        expect_reading(page, "line 6 (−5)")
+        settled(page)
+
+        server.kill()
+        server.start()
+        type_in(page, "Predicted, Line 5", "37")
+        expect_reading(page, "line 5 (−7)")
+        expect_metric(page, 49 + 25, "sse")
+
+        upload(page, "old.xls", b"\xd0\xcf\x11\xe0")
+        expect(page.get_by_text("old.xls was not opened. This is an old XLS")).to_be_visible()
+        page.locator("input[type=file]").evaluate(
+            """(input) => {
+                const chosen = new DataTransfer();
+                chosen.items.add(new File([new Uint8Array(50_000_001)], "big.csv"));
+                input.files = chosen.files;
+                input.dispatchEvent(new Event("change", { bubbles: true }));
+            }"""
+        )
+        expect(page.get_by_text("big.csv was not opened. This is larger than 50")).to_be_visible()

@@ -29,7 +29,7 @@ _MOST_CELLS, _MOST_TEXT, _MOST_SOURCE = 20_000, 500_000, 50_000
 def save(data: Dataset, storage: BrowserStorage) -> None:
     editor = data.editor
     entry: dict[str, Any] = {"name": data.name}
-    choices = dict(data.choices)
+    choices = data.choices | {"id": data.id}
     small = data.size < _MOST_TEXT and data.table.frame.size <= _MOST_CELLS
     if small and (editor or len(data.table.frame) <= MAX_ROWS):
         entry |= {"table": _pack(data.as_read), "source": _pack_source(data.source)}
@@ -57,6 +57,7 @@ def restore(state: UploadState, storage: BrowserStorage) -> None:
         )
         return
     data.choose(choices)
+    data.id = choices.get("id", data.id)  # so the widgets and the board stay as they are on screen
     names, key, link = choices.get("board") or ([], "", "")
     table = _unpack(entry["edited"]) if entry.get("edited") else data.as_read
     if names and set(names) <= set(table.numeric):

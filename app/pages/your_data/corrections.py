@@ -74,7 +74,7 @@ def menus(state: UploadState, source: Source, table: DataTable | None = None) ->
         menu("decimal", "Decimal mark", {".": "Point", ",": "Comma"})
         if source.is_text and not isinstance(source.content, str):
             menu("encoding", "Encoding", _ENCODINGS)
-        menu("layout", "Variables run", {"rows": "Down", "lists": "Across"})
+        menu("layout", "Each variable is", {"rows": "A column", "lists": "A row"})
         if table and len(table.numeric) < len(table.frame.columns):
             menu("NA", "NA among labels", {"missing": "Is missing", "label": "Is a label"})
     if table:
@@ -107,12 +107,14 @@ def _rows_and_columns(state: UploadState, source: Source, table: DataTable) -> N
         accept_new_options=len(lines) < len(table.frame),
         placeholder=f"Choose or type a {noun}'s number",
         select_all=False,
+        wrap=True,
         **_showing("data-fix-rows", skipped, switch("row", skipped, ("skip", "keep"))),
     )
     right.multiselect(
         "Columns that are categories, not numbers",
         list(table.text.columns),
         select_all=False,
+        wrap=True,
         **_showing("data-fix-columns", labels, switch("column", labels, ("category", "number"))),
     )
 

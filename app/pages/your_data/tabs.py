@@ -64,6 +64,7 @@ def compare(data: Dataset) -> TabResult:
             [name for name in data.table.numeric if name != data.actual],
             max_selections=MOST_MODELS,
             select_all=False,
+            wrap=True,
             **bound(data, "models"),
         )
     if not data.actual or len(data.models) < 2:
@@ -95,6 +96,7 @@ def fit(data: Dataset) -> TabResult:
         "From",
         [name for name in data.columns if name != data.response or name in data.predictors],
         select_all=False,
+        wrap=True,
         **bound(data, "predictors", rewrite),
     )
     right.text_input(
