@@ -7,6 +7,7 @@ from typing import Any
 
 from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 __all__ = ["UploadedFile", "drop_expired_sessions", "drop_upload", "never_look_up_addresses"]
@@ -24,7 +25,10 @@ def drop_expired_sessions() -> None:
     if runtime.exists():
         sessions: Any = runtime.get_instance()._session_mgr
         with sessions._storage_lock:
-            sessions._session_storage._cache.expire()
+            expired = sessions._session_storage._cache.expire()
+        for _, stored in expired:  # Streamlit's main loop still refers to the last one
+            stored.session.shutdown()
+            stored.session._session_state = SessionState()
 
 
 def never_look_up_addresses() -> None:

@@ -12,7 +12,6 @@ from ..input_error import InputError
 from .context import ReadContext, quote
 from .header import take_header
 from .limits import MAX_ROWS, TOO_MANY_ROWS
-from .names import is_scored
 from .percents import SIGN, settle_percents
 from .raw_table import Cells, RawTable, filled, matches
 from .table import DataTable
@@ -51,7 +50,7 @@ def build(raw: RawTable, context: ReadContext) -> DataTable:
             index
             for index, (name, kind) in enumerate(zip(names, kinds, strict=True))
             if kind == "number"
-            or (not kind and is_numeric(raw.columns[index], columns[index], is_scored(name)))
+            or (not kind and is_numeric(raw.columns[index], columns[index], name))
         ]
 
     numbers = numeric()

@@ -169,7 +169,8 @@ def _is_header(
         return True
     unlike = len(below) > 5 and sum(c.isdecimal() for c in below) < len(below) / 4
     short = all(len(other) == len(cells) + 1 for other in body)
-    doubt = years or no_corner or short or unlike or (counts and raw.separator != "\t")
+    numbered = len(cells) > len(found) > 2 and found == [str(n + 1) for n in range(len(found))]
+    doubt = numbered or years or no_corner or short or unlike or (counts and raw.separator != "\t")
     if not (words or (found and whole and doubt)):
         return False
     question = f"{raw.describe(row)} could be data. Are these the names of the columns?"

@@ -87,7 +87,8 @@ def _after_labels(text: str) -> Lists:
     if any(is_scored(name) for name, _ in lists):
         return lists
     sizes = {len(items) for _, items in lists}
-    return lists if len(sizes) == 1 and len(lists) <= min(sizes) else []
+    words = any(is_word(items[0]) for _, items in lists)
+    return lists if len(sizes) == 1 and min(sizes) > 1 and not words else []
 
 
 def _items(text: str) -> list[str]:

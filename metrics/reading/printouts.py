@@ -42,6 +42,10 @@ def _is_row_name(start: str) -> bool:
     return bool(re.fullmatch(r"\S+(?: \S+)* +", start))
 
 
+def _word_ends(line: str) -> set[int]:
+    return {word.end() for word in re.finditer(r"\S+", line)}
+
+
 def column_ends(head: list[str]) -> list[int]:
     """Where columns end, if the lines are aligned on the right as R and pandas print them."""
     length = Counter(map(len, head)).most_common(1)[0][0]
@@ -49,11 +53,20 @@ def column_ends(head: list[str]) -> list[int]:
     text = "\n".join(lines)
     if len(lines) < max(2, len(head) - 3) or "\t" in text or not re.search("(?m)^ |  ", text):
         return []
-    ends = sorted(set.intersection(*({m.end() for m in re.finditer(r"\S+", x)} for x in lines)))
+    shared = set.intersection(*map(_word_ends, lines))
+    if lines[0] != head[0] and any(map(is_number, lines[0].split())):
+        # The header is of another length. Copying may have cost it the spaces in front.
+        lines.insert(0, head[0].rjust(length))
+        if not shared >= _word_ends(lines[0]) or len(head[0].split()) < 2:
+            return []
+    ends = sorted(shared & _word_ends(lines[0]))
     indent = len(lines[0]) - len(lines[0].lstrip())
     gaps = [at for at in range(indent) if all(_is_row_name(line[: at + 1]) for line in lines[1:])]
-    numbered = all(line.partition(" ")[0].isdecimal() for line in lines[1:])
-    names_end = (min if numbered else max)(gaps, default=0)
+    # Words between two gaps belong to the first column if it holds text, else to the row name.
+    end = next((end for end in ends if end > indent), length)
+    if any(is_word(line[:end].rpartition(" ")[2]) for line in lines[1:]):
+        gaps = [at for at in gaps if not any("  " in x[at:end].strip() for x in lines)][:1]
+    names_end = max(gaps, default=0)
     cells = (line[start:end] for line in lines for start, end in pairwise([names_end, *ends]))
     if any(re.search(r"\S  +\S|^ *[-\d.,]+ [-\d.,]+$", cell) for cell in cells):
         return []  # two cells would be taken for one
@@ -76,6 +89,8 @@ def rows(lines: Iterable[tuple[int, str]], head: list[str]) -> Iterator[Numbered
                     "Print it wider, or save it as CSV."
                 )
         above = line or above
+        if ends and line == head[0] and _word_ends(line.rjust(ends[-1])) <= {*ends}:
+            line = line.rjust(ends[-1])
         if ends and len(line) == ends[-1]:
             cells = [line[start:end].strip() for start, end in pairwise([0, *ends])]
             yield number, [re.sub('^"([^"]*)"$', r"\1", cell) for cell in cells]
@@ -99,8 +114,9 @@ def _best_splitters(head: list[str]) -> tuple[Splitter, Splitter, int]:
         widths = {at: len(c) for at in data if any(map(is_number, c := way(head[at])))}
         width, agreeing = (Counter(widths.values()).most_common(1) or [(0, 0)])[0]
         first = next((at for at in widths if widths[at] == width), 0)
+        above = [line for line in head[:first] if not re.match(r"\s*[<(-]", line)]  # not units
         for names in (_at_gaps, at_spaces, _in_pairs):
-            count = len(names(head[first - 1])) if first else 0
+            count = len(names(above[-1])) if above else 0
             fits = count > 1 and count in (width, width - 1)
             joins = way is _at_numbers or names is _in_pairs  # joining words is a last resort
             rank = agreeing, fits, not joins, fits and count == width, way is names

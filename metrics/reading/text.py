@@ -27,12 +27,14 @@ def read_text(data: bytes, context: ReadContext, block: bool) -> RawTable:
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     count = check_lines(data)
-    data = _plain_quotes(data)
+    data = _accounting_zeros(_plain_quotes(data), context)
     kept = context.rows("keep") | {
         int(n) for n in [context.answers.get("header", "")] if n.isdecimal()
     }
     text, comments = _without_comments(data, kept)
     head = _head(text)
+    if comments and not head:
+        raise InputError("Every line starts with #, which marks a comment.")
 
     told = context.given("separator", [*SEPARATORS, "one", "several"])
     layout = context.given("layout", ("rows", "lists"))
@@ -80,6 +82,16 @@ def _plain_quotes(data: bytes) -> bytes:
     if head and all(wrapped) and not is_number(head[0][1:-1]):
         return re.sub(rb'(?m)^"|"$', b"", data).replace(b'""', b'"')
     return data
+
+
+def _accounting_zeros(data: bytes, context: ReadContext) -> bytes:
+    """An accounting format with no currency saves 0 as a dash with spaces on both sides."""
+    dash = re.compile(rb'(?<![^,;\t"\n]) +- {2,3}(?![^,;\t"\n])')
+    if b" " not in data or b" -  " not in data or not dash.search(data):
+        return data
+    question = "Some cells hold only a dash, as accounting formats show 0. What does it mean?"
+    zero = context.ask("dash", question, {"zero": "Zero", "missing": "No value"}) == "zero"
+    return dash.sub(b"0", data) if zero else data
 
 
 def _without_comments(data: bytes, kept: set[int]) -> tuple[bytes, dict[int, str]]:

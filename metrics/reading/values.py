@@ -1,5 +1,6 @@
 """Read whole columns of cells as numbers, and settle what their points and commas mean."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,12 +9,12 @@ import pyarrow.compute as pc
 
 from ..scoring import Floats
 from .context import ReadContext, quote
+from .names import is_scored, role
 from .number_patterns import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS, ZERO
 from .raw_table import Cells, Mask, RawTable, filled, matches
 
 _MARKS = {".": "point", ",": "comma"}
 _LIKE_A_DATE = r"^(?:\d\d?\.(?:19|20)?\d\d|(?:19|20)\d\d\.\d\d?|)$"  # 01.2024, 31.01, 2024.1
-_IDENTIFIER = r"^(?:0\d{3,}|\d{16,})$"  # as a number it would lose its zeros or its last digits
 
 
 @dataclass
@@ -76,10 +77,13 @@ def _read_written(cells: Cells, raw: RawTable) -> ParsedColumn:
     return column
 
 
-def is_numeric(cells: Cells, column: ParsedColumn, scored: bool) -> bool:
-    """Whether a column holds quantities. A `scored` one is named as actual or predicted values."""
-    if not scored and matches(cells.slice(0, 1000), _IDENTIFIER).any():
-        return not (column.values[:1000] % 1 == 0).sum() >= np.isfinite(column.values[:1000]).sum()
+def is_numeric(cells: Cells, column: ParsedColumn, name: str) -> bool:
+    """Whether a column holds quantities, and not labels or codes."""
+    scored, first = is_scored(name), cells.slice(0, 1000)
+    # As numbers, codes would lose their last digits or the zeros in front.
+    coded = role(name) == "key" or not column.plain
+    if not scored and matches(first, r"^(?:\d{16,}|0\d{3,})$" if coded else r"^\d{16,}$").any():
+        return False
     if column.plain:
         return True
     gaps = np.isnan(column.values)
@@ -116,10 +120,14 @@ def settle(columns: dict[int, ParsedColumn], raw: RawTable, context: ReadContext
     for index, cells in doubted.items():
         column = columns[index]
         proved = {told} if told else column.marks or everywhere
+        borrowed = not (told or column.marks)
         for mark, rows in column.doubtful.items():
-            if len(proved) == 1:
+            # Between semicolons, a point in another column may be that of a time or a version.
+            unsure = not proved or (raw.separator == ";" and proved == {"."} and borrowed)
+            hint = mark == "." and unsure and _hints_at_point_thousands(doubted.values())
+            if len(proved) == 1 and not hint:
                 (decimal,) = proved
-            elif not proved and mark == "." and not _hints_at_point_thousands(raw, doubted):
+            elif not (proved or hint) and mark == "." and raw.separator != ";":
                 decimal = "."
             else:
                 decimal = _ask_decimal(cells, column, mark, raw, context)
@@ -136,10 +144,10 @@ def _shows_comma_thousands(cells: Cells) -> bool:
     return bool(matches(cells, ",[0-9]{2}0$").any() and matches(cells, "^-?[0-9]{3}$").any())
 
 
-def _hints_at_point_thousands(raw: RawTable, doubted: dict[int, Cells]) -> bool:
-    return raw.separator == ";" or any(
+def _hints_at_point_thousands(columns: Iterable[Cells]) -> bool:
+    return any(
         matches(cells, "€|^-?[0-9]{3}$").any() or matches(cells, r"\...0$").all()
-        for cells in doubted.values()
+        for cells in columns
     )
 
 

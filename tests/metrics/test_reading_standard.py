@@ -37,6 +37,10 @@ FORMS = {
     "row names that hold numbers": "           obs pred\n" + rows("Coupe {k:<4}  {a}   {p}"),
     "printed subset": "   actual predicted bed\n" + rows("{k:<2}     {a}        {p}   A"),
     "printed, first line trimmed": "actual predicted a b\n" + rows("{n}     {a}        {p} x y"),
+    "printed names, first line trimmed": "obs pred\n" + rows("Coupe {k:<4}  {a}   {p}"),
+    "a tibble": "  name   actual predicted\n  <chr>   <dbl>  <dbl>\n"
+    + rows("{n} Old Mill  {a}  {p}"),
+    "zeros in front": "sold,guess\n" + rows("000{a},000{p}"),
     "clock times": "slot,actual,predicted\n" + rows("Tue 1{n}:30,{a},{p}"),
     "clock times, no header": rows("Tue 1{n}:30,{a},{p}"),
     "colons in labels": "site,actual,predicted\n" + rows("Plot {n}: north,{a},{p}"),
@@ -79,6 +83,7 @@ SUMS = "actual,predicted,error\n11,13,-2\n25,24,1\n32,35,-3\n47,45,2\n115,117,-2
         ("a,b\n1,2\n7,9\n\nc,d\n" + rows("{a},{p}"), {"header": "5"}),
         ("actual,predicted\n" + rows("{k},{a},{p}"), {"row names": "yes"}),
         ("actual\tpredicted\n" + rows("{a}\t{p}\tfine"), {"row names": "no"}),
+        (CLEAN.replace("11,13", "2, -   "), {"dash": "zero"}),
         (SUMS + ",MSE,4.5\n", {"summary 6": "skip"}),
         (SUMS + "28.75,29.25,-0.5\n", {"summary 6": "skip"}),
         ("x,y,z\n" + rows("{k}.5,{a},{p}"), {"actual": "y", "predicted": "z"}),
@@ -165,9 +170,10 @@ def test_kinds_of_column(cells, column):
     assert table.text["x"].tolist() == cells
 
 
-def test_months_prove_no_decimal_point():
+@pytest.mark.parametrize("body", ["10.2023;1.200\n11.2023;1.951", "8.15;1.200\n9.5;950"])
+def test_a_point_in_a_month_or_a_time_settles_nothing(body):
     with pytest.raises(Ambiguous, match="1200"):
-        read_table("Monat;Ist;Prognose\n10.2023;1.200;1.300\n11.2023;1.950;1.010\n")
+        read_table(f"Wann;Ist\n{body}")
 
 
 def zipped():

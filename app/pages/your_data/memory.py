@@ -9,6 +9,9 @@ import pyarrow as pa
 _LARGE = 10_000_000  # bytes
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
+# Arrow's own allocator keeps what a finished thread used, and each run has a new thread.
+pa.set_memory_pool(pa.system_memory_pool())
+
 
 def size(frame: pd.DataFrame) -> int:
     return int(frame.memory_usage().sum())
@@ -19,8 +22,7 @@ def is_large(frame: pd.DataFrame) -> bool:
 
 
 def release() -> None:
-    """Allocators keep freed pages for the thread that used them, and each run has a new thread."""
-    pa.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":  # left alone, it keeps up to 64 MB for each thread
         for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
             ctypes.CDLL(None).mallopt(option, 2**22)
+        ctypes.CDLL(None).malloc_trim(0)
