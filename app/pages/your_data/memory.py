@@ -23,6 +23,6 @@ def is_large(frame: pd.DataFrame) -> bool:
 
 def release() -> None:
     if platform.libc_ver()[0] == "glibc":  # left alone, it keeps up to 64 MB for each thread
-        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(option, 2**22)
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**22)
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**18)  # below the size of a column's pieces
         ctypes.CDLL(None).malloc_trim(0)
