@@ -7,10 +7,12 @@ import pandas as pd
 import pyarrow as pa
 
 _LARGE = 10_000_000  # bytes
-_M_MXFAST, _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = 1, -1, -3  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
-# Arrow's own allocator keeps what a finished thread used, and each run has a new thread.
-pa.set_memory_pool(pa.system_memory_pool())
+# Arrow's usual allocator keeps what a finished thread used, and each run has a new thread.
+if "jemalloc" in pa.supported_memory_backends():
+    pa.jemalloc_set_decay_ms(0)
+    pa.set_memory_pool(pa.jemalloc_memory_pool())
 
 
 def size(frame: pd.DataFrame) -> int:
@@ -22,11 +24,9 @@ def is_large(frame: pd.DataFrame) -> bool:
 
 
 def release() -> None:
-    if platform.libc_ver()[0] == "glibc":
+    pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # left alone, it keeps up to 64 MB for each thread
         libc = ctypes.CDLL(None)
-        # Left alone, it keeps up to 64 MB for each thread, and small blocks set aside for reuse
-        # stop it from shrinking.
-        libc.mallopt(_M_TRIM_THRESHOLD, 2**22)
-        libc.mallopt(_M_MMAP_THRESHOLD, 2**22)
-        libc.mallopt(_M_MXFAST, 0)
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            libc.mallopt(option, 2**22)
         libc.malloc_trim(0)
