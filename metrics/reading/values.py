@@ -94,7 +94,7 @@ def is_numeric(cells: Cells, column: ParsedColumn, name: str) -> bool:
     if not len(words):
         return True
     distinct = len(np.unique(numbers))
-    few = distinct <= min(12, len(numbers) * 2 / 3) and (numbers % 1 == 0).all()
+    few = distinct <= min(12, len(numbers) * 3 / 4)
     if few and not scored and matches(words, "[0-9]").all():  # levels such as 0, 1, 2 and 3+
         return False
     one_word = len(words.unique()) == 1 and distinct > max(2, len(numbers) / 2)  # as in "withheld"
