@@ -1,6 +1,7 @@
 """Make a `DataTable` of a raw table: drop what is not data, and give each column its kind."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -40,9 +41,10 @@ def build(raw: RawTable, context: ReadContext) -> DataTable:
             raise InputError(f"There is no column {quote(name)}, only {quote(*names)}.")
 
     columns: list[ParsedColumn] = []
-    for cells in raw.columns:
-        context.progress(0.6 + 0.4 * len(columns) / len(names), "Reading numbers")
-        columns.append(read_column(cells, raw, context))
+    with ThreadPoolExecutor(2) as pool:
+        for column in pool.map(lambda cells: read_column(cells, raw, context), raw.columns):
+            context.progress(0.6 + 0.4 * len(columns) / len(names), "Reading numbers")
+            columns.append(column)
     kinds = [context.given(f"column {name}", ("number", "category")) for name in names]
 
     def numeric() -> list[int]:

@@ -154,7 +154,7 @@ def _rectangle(data: bytes, separator: str, head: list[str], count: int) -> RawT
     try:
         columns = pyarrow.csv.read_csv(
             pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=MAX_LINE + 1),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=MAX_LINE + 1),
             pyarrow.csv.ParseOptions(
                 delimiter=separator, ignore_empty_lines=False, newlines_in_values=b'"' in data
             ),

@@ -1,5 +1,6 @@
 """One visitor at a time does heavy work, so that a class can't exhaust the memory or the CPU."""
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -7,6 +8,9 @@ from contextlib import contextmanager
 
 _queue: deque[int] = deque()  # threads, in the order that they came; the first is at work
 _changed = threading.Condition()
+# A page's run lets go of Python's global lock hundreds of times, and each time has to wait this
+# many seconds for a busy thread to hand it back.
+_USUAL_SWITCH, _BUSY_SWITCH = sys.getswitchinterval(), 0.0005
 
 
 @contextmanager
@@ -25,9 +29,12 @@ def turn(waiting: Callable[[int], object] = lambda ahead: None) -> Iterator[None
             waiting(ahead)  # Streamlit may end the run in here, if the visitor clicks or leaves
             with _changed:
                 _changed.wait_for(lambda: _queue[0] == me, timeout=1)
+        sys.setswitchinterval(_BUSY_SWITCH)
         yield
     finally:
         with _changed:
+            if _queue[0] == me:
+                sys.setswitchinterval(_USUAL_SWITCH)
             _queue.remove(me)
             _changed.notify_all()
 
