@@ -2,7 +2,7 @@
 
 Each case has a fresh server. Its visitors have websockets on loopback, send their files at the same
 moment, and must each get a result. Meanwhile a learner reloads /mse's content five times a second,
-and the slowest reply counts. The last case waits, with no new visitor, until the memory is back
+and each reply is timed. The last case waits, with no new visitor, until the memory is back
 within 40 MB of where it started and no temporary file is open. Linux only.
 """
 
@@ -24,7 +24,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tests.client import Client
 from tests.harness import Server, get
 
-HEADER = ("A class at once", "server's peak memory", "slowest reply on /mse", "time")
+HEADER = ("A class at once", "server's peak memory", "reply on /mse: p95, slowest", "time")
 _PATIENCE = 900  # seconds
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -106,7 +106,7 @@ def at_once(name: str, content: bytes, count: int) -> tuple[str, ...]:
         return (
             f"{count} {name} of {len(content) / 1e6:.0f} MB; {told} told to wait",
             f"{megabytes(server, 'VmHWM'):.0f} MB",
-            f"{max(replies):.2f} s",
+            f"{np.percentile(replies, 95):.2f} s, {max(replies):.2f} s",
             f"{seconds:.0f} s",
         )
 
