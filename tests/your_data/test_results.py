@@ -167,7 +167,11 @@ def test_charts_describe_their_own_numbers():
 @pytest.mark.parametrize(
     ("names", "ticks", "first_row"),
     [
-        (["Predicted price (forest)", "Predicted price (lasso)"], ["price (forest)", "price (lasso)"], ""),
+        (
+            ["Predicted price (forest)", "Predicted price (lasso)"],
+            ["price (forest)", "price (lasso)"],
+            "",
+        ),
         (["Predictedpriceofthehouse1", "Predictedpriceofthehouse2"], ["1", "2"], "1. "),
     ],
 )
