@@ -215,6 +215,7 @@ def test_the_reading_is_shown_and_can_be_corrected(visitor):
     assert "plotcategory" in visitor.text
     visitor.choose("Separator", "|")
     assert "was not opened" in visitor.text and "plotcategory" in visitor.text
+    assert "That change was not made" in visitor.text
 
 
 def test_a_correction_keeps_the_chosen_columns(visitor):

@@ -80,6 +80,8 @@ def _show_table(state: UploadState) -> None:
         st.html(heading + preview.what_was_read(data, left_out))
         if data.source:
             corrections.menus(state, data.source, data.as_read)
+            if (tried := state.pending or state.refused) and tried.content is data.source.content:
+                intake.note("That change was not made. The top of the page says why.")
 
 
 def _hear_edits(data: Dataset) -> None:
