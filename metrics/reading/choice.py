@@ -7,23 +7,28 @@ import numpy as np
 
 from ..input_error import InputError
 from ..scoring import Floats
-from .dialogue import Dialogue, quote
+from .context import ReadContext, quote
 from .names import MAYBE_ACTUAL, MAYBE_PREDICTED, role, stem, words
-from .table import Table
+from .table import DataTable
 
 
-class Choice(NamedTuple):
+class ChosenColumns(NamedTuple):
     actual: str
     predicted: list[str]  # the likeliest first
     how: str  # a sentence
 
 
-def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Choice:
-    """Choose by the usual names, else in order. The answers "actual" and "predicted" overrule."""
-    talk = Dialogue(answers or {})
+def choose_columns(
+    table: DataTable, answers: Mapping[str, str] | None = None, *, guess: bool = True
+) -> ChosenColumns:
+    """Choose by the usual names, else in order. The answers "actual" and "predicted" overrule.
+
+    Without `guess`, it asks where only their order would pick columns out of several.
+    """
+    context = ReadContext(answers or {})
     roles = {str(name): role(str(name)) for name in table.frame.columns.tolist()}
     numeric = table.numeric
-    actual, predicted = talk.answers.get("actual"), talk.answers.get("predicted")
+    actual, predicted = context.answers.get("actual"), context.answers.get("predicted")
 
     def values(name: str) -> Floats:
         return table.frame[name].to_numpy()
@@ -32,8 +37,8 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         column = values(name)
         return not (np.isnan(column[:1]).all() and np.isnan(column).all())  # one cell usually tells
 
-    def ask(question: str, names: list[str]) -> str:
-        return talk.ask("actual", question, {name: name for name in names})
+    def ask(question: str, names: list[str], key: str = "actual") -> str:
+        return context.ask(key, question, {name: name for name in names})
 
     def named(part: str) -> list[str]:
         """Usable columns with a usual name. Others must not stand in for an unusable one."""
@@ -59,7 +64,7 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         ask(f"Several columns could be the actual values: {quote(*actuals)}. Which one?", actuals)
     if actuals and predictions:
         how = "as you asked" if actual or predicted else "by their names"
-        return Choice(actuals[0], predictions, f"The columns were chosen {how}.")
+        return ChosenColumns(actuals[0], predictions, f"The columns were chosen {how}.")
 
     free = [n for n in numeric if n not in actuals + predictions and has_values(n)]
     needed = 2 - len(actuals) - bool(predictions)
@@ -94,12 +99,17 @@ def choose_columns(table: Table, answers: Mapping[str, str] | None = None) -> Ch
         if len(free) > 2 and _like_ids(values(free[0]), values(free[1]), values(free[2])):
             doubt = f"{quote(free[0])} could be an id or a date."
             ask(f"{doubt} Which column holds the actual values?", free)
+        if len(free) > 2 and not guess:
+            ask(f"No name says which of {quote(*free)} holds the actual values.", free)
         actuals = free[:1]
     if not predictions:  # inputs tend to come before the actual values, and predictions after
         after = numeric[numeric.index(actuals[0]) + 1 :]
         predictions = sorted((n for n in free if n != actuals[0]), key=lambda n: n not in after)
+        if len(predictions) > 1 and not guess:
+            doubt = f"No name says which of {quote(*predictions)} holds the predictions."
+            ask(doubt, predictions, "predicted")
     passed = f", passing over {quote(*keys)}" if keys else ""
-    return Choice(
+    return ChosenColumns(
         actuals[0], predictions, f"Columns with no usual name were taken in order{passed}."
     )
 
@@ -120,19 +130,25 @@ def _like_ids(first: Floats, second: Floats, third: Floats) -> bool:
         return bool(np.nansum(abs(first - second)) > 3 * np.nansum(abs(second - third)))
 
 
-def _no_numbers(table: Table, name: str) -> InputError:
+def _no_numbers(table: DataTable, name: str) -> InputError:
     cells = table.frame[name].dropna()
     if cells.empty:
-        return InputError(f"The column {quote(name)} has no numbers in it.")
+        return InputError(f"The column {quote(name)} has no numbers in it.{_formulas_hint(table)}")
     return InputError(
         f"The column {quote(name)} must hold numbers, but most of its cells don't: "
         f"{cells.index.name} {cells.index[-1]} has {quote(cells.iloc[-1])}."
     )
 
 
-def _too_few(table: Table, numeric: list[str]) -> InputError:
+def _too_few(table: DataTable, numeric: list[str]) -> InputError:
     found = [name for name in numeric if table.frame[name].notna().any()]
     return InputError(
         "Two columns of numbers are needed, the actual values and the predictions, but "
         + (f"only {quote(*found)} holds numbers." if found else "none was found.")
+        + _formulas_hint(table)
     )
+
+
+def _formulas_hint(table: DataTable) -> str:
+    hint = " Formulas have values only once a spreadsheet has calculated and saved them."
+    return hint if table.sheet else ""

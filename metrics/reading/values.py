@@ -1,5 +1,6 @@
 """Read whole columns of cells as numbers, and settle what their points and commas mean."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,15 +8,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..scoring import Floats
-from .dialogue import Dialogue, quote
-from .grammar import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS
-from .grid import Cells, Grid, Mask, filled, matches
+from .context import ReadContext, quote
+from .names import is_scored, role
+from .number_patterns import CELL, FAILED, MISSING, NEGATIVE, NOT_DIGITS, ZERO
+from .raw_table import Cells, Mask, RawTable, filled, matches
 
 _MARKS = {".": "point", ",": "comma"}
+_LIKE_A_DATE = r"^(?:\d\d?\.(?:19|20)?\d\d|(?:19|20)\d\d\.\d\d?|)$"  # 01.2024, 31.01, 2024.1
 
 
 @dataclass
-class Column:
+class ParsedColumn:
     """One column as numbers: NaN where a cell is none, and 1,234 as 1.234 until `settle`."""
 
     values: Floats
@@ -24,39 +27,29 @@ class Column:
     doubtful: dict[str, Mask] = field(default_factory=dict)  # cells like 1,234, by their mark
 
 
-def read_column(cells: Cells, grid: Grid) -> Column:
-    if cells.type == pa.float64():
-        (chunk,) = cells.chunks  # a view of it, unlike `to_numpy`, is both free and writable
-        values = np.frombuffer(chunk.buffers()[1], np.float64, len(chunk), 8 * chunk.offset)
-        return Column(values, plain=True, marks=_point_if_fractions(values))
+def read_column(cells: Cells, raw: RawTable, context: ReadContext) -> ParsedColumn:
+    if context.answers.get("decimal") == ",":
+        return _read_written(cells, raw)
     try:
         pc.cast(cells.slice(0, 5), pa.float64())  # a cast is slow to fail on a long column
-        values = pc.cast(cells, pa.float64()).to_numpy().copy()
+        values = np.concatenate([np.asarray(pc.cast(part, pa.float64())) for part in cells.chunks])
     except pa.ArrowInvalid:
-        return _read_written(cells, grid)
-    finite = np.isfinite(values)
-    values[~finite] = np.nan
-    column = Column(values, plain=bool(finite.all()))
-    if grid.separator == ",":  # bare points between commas are decimal
-        column.marks = _point_if_fractions(values)
-        return column
+        return _read_written(cells, raw)
+    column = ParsedColumn(values, plain=bool(np.isfinite(values).all()))
+    if not column.plain:
+        values[np.isinf(values)] = np.nan
     for part in (cells.slice(0, 20), cells):  # the first few usually settle it
         pointed = np.asarray(pc.match_substring(part, ".").fill_null(False))
         if pointed.any():
             doubtful = matches(part, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
-            if (pointed & ~doubtful).any():
-                column.marks = set() if grid.place == "row" else {"."}
-                return column
+            if raw.separator == "," or (pointed & ~doubtful).any():  # between commas it is decimal
+                return ParsedColumn(values, column.plain, set() if raw.place == "row" else {"."})
             column.doubtful = {".": doubtful}
     return column
 
 
-def _point_if_fractions(values: Floats) -> set[str]:
-    return {"."} if any((part > np.floor(part)).any() for part in (values[:20], values)) else set()
-
-
-def _read_written(cells: Cells, grid: Grid) -> Column:
-    column = Column(np.full(len(cells), np.nan))
+def _read_written(cells: Cells, raw: RawTable) -> ParsedColumn:
+    column = ParsedColumn(np.full(len(cells), np.nan))
     candidates = matches(cells, r"^(?:[^\pL]|[eE]|US|USD|EUR|GBP|CHF|kr|zł|[ACR]\$)+$")
     if not candidates.any():
         return column
@@ -74,55 +67,74 @@ def _read_written(cells: Cells, grid: Grid) -> Column:
         column.values[rows] = pc.cast(pc.replace_substring(digits, ",", "."), pa.float64())
         if (doubtful := both & matches(cells, f"[{mark}][0-9]")).any():
             column.doubtful[mark] = doubtful
-        if grid.place == "row":  # a workbook's true numbers say nothing of how its text is typed
+        if raw.place == "row":  # a workbook's true numbers say nothing of how its text is typed
             proof &= ~matches(cells, "^[-0-9.e]+$")
         if proof.any():
             column.marks.add(mark)
     column.values[matches(cells, NEGATIVE)] *= -1
+    column.values[matches(cells, ZERO)] = 0
     column.values[np.isinf(column.values)] = np.nan
     return column
 
 
-def unreadable(cells: Cells, column: Column) -> Mask:
-    """The cells that hold something, but no number."""
-    missing = pc.is_in(pc.ascii_lower(cells.fill_null("")), pa.array(MISSING))
-    return np.isnan(column.values) & ~np.asarray(missing, np.bool_)
-
-
-def is_numeric(cells: Cells, column: Column) -> bool:
-    """Whether numbers are at least as common as words. Without either, whether it is blank."""
+def is_numeric(cells: Cells, column: ParsedColumn, name: str) -> bool:
+    """Whether a column holds quantities, and not labels or codes."""
+    scored, first = is_scored(name), cells.slice(0, 1000)
+    # As numbers, codes would lose their last digits or the zeros in front.
+    coded = role(name) == "key" or not column.plain
+    if not scored and matches(first, r"^(?:\d{16,}|0\d{3,})$" if coded else r"^\d{16,}$").any():
+        return False
     if column.plain:
         return True
-    numbers = np.count_nonzero(~np.isnan(column.values))
-    if not numbers:
+    gaps = np.isnan(column.values)
+    numbers, words = column.values[~gaps], cells.filter(gaps).drop_null()
+    if not len(numbers):
         return not filled(cells).any()
-    return bool(numbers >= np.count_nonzero(unreadable(cells, column) & ~matches(cells, FAILED)))
+    words = words.filter(~matches(words, MISSING) & ~matches(words, FAILED))
+    if not len(words):
+        return True
+    distinct = len(np.unique(numbers))
+    few = distinct <= min(12, len(numbers) * 3 / 4)
+    if few and not scored and matches(words, "[0-9]").all():  # levels such as 0, 1, 2 and 3+
+        return False
+    one_word = len(words.unique()) == 1 and distinct > max(2, len(numbers) / 2)  # as in "withheld"
+    return len(numbers) >= len(words) or one_word
 
 
-def settle(columns: dict[int, Column], grid: Grid, talk: Dialogue) -> None:
-    """Decide cells like 1,234 by the rest of their column, else of the table, else by asking."""
-    everywhere = set().union(*(column.marks for column in columns.values()))
-    doubted = {i: grid.columns[i] for i, column in columns.items() if column.doubtful}
+def settle(columns: dict[int, ParsedColumn], raw: RawTable, context: ReadContext) -> set[str]:
+    """Decide cells like 1,234 by the rest of their column, else of the table, else by asking.
+
+    Returns the decimal marks in use.
+    """
+    told = context.given("decimal", _MARKS)
+    doubted = {i: raw.columns[i] for i, column in columns.items() if column.doubtful}
+    proofs = (
+        column.marks
+        for index, column in columns.items()
+        if not (doubted and matches(raw.columns[index].drop_null(), _LIKE_A_DATE).all())
+    )
+    everywhere = set().union(*proofs)
     if not everywhere and any(map(_shows_comma_thousands, doubted.values())):
         everywhere = {"."}
-    used = set(everywhere)
+    used = set() if told and doubted else set(everywhere)
     for index, cells in doubted.items():
         column = columns[index]
-        proved = column.marks or everywhere
+        proved = {told} if told else column.marks or everywhere
+        borrowed = not (told or column.marks)
         for mark, rows in column.doubtful.items():
-            if len(proved) == 1:
+            # Between semicolons, a point in another column may be that of a time or a version.
+            unsure = not proved or (raw.separator == ";" and proved == {"."} and borrowed)
+            hint = mark == "." and unsure and _hints_at_point_thousands(doubted.values())
+            if len(proved) == 1 and not hint:
                 (decimal,) = proved
-            elif not proved and mark == "." and not _hints_at_point_thousands(grid, doubted):
+            elif not (proved or hint) and mark == "." and raw.separator != ";":
                 decimal = "."
             else:
-                decimal = _ask_decimal(cells, column, mark, grid, talk)
+                decimal = _ask_decimal(cells, column, mark, raw, context)
             used.add(decimal)
             if decimal != mark:
                 column.values[rows] = np.round(column.values[rows] * 1000)
-    if used and (grid.place != "row" or "," in used):
-        talk.notes.append(
-            f"The decimal mark is a {' or a '.join(_MARKS[m] for m in sorted(used))}."
-        )
+    return used
 
 
 def _shows_comma_thousands(cells: Cells) -> bool:
@@ -132,19 +144,22 @@ def _shows_comma_thousands(cells: Cells) -> bool:
     return bool(matches(cells, ",[0-9]{2}0$").any() and matches(cells, "^-?[0-9]{3}$").any())
 
 
-def _hints_at_point_thousands(grid: Grid, doubted: dict[int, Cells]) -> bool:
-    return grid.separator == ";" or any(
+def _hints_at_point_thousands(columns: Iterable[Cells]) -> bool:
+    return any(
         matches(cells, "€|^-?[0-9]{3}$").any() or matches(cells, r"\...0$").all()
-        for cells in doubted.values()
+        for cells in columns
     )
 
 
-def _ask_decimal(cells: Cells, column: Column, mark: str, grid: Grid, talk: Dialogue) -> str:
+def _ask_decimal(
+    cells: Cells, column: ParsedColumn, mark: str, raw: RawTable, context: ReadContext
+) -> str:
     row = int(column.doubtful[mark].argmax())
     small, large = f"{column.values[row]:g}", f"{column.values[row] * 1000:.0f}"
     options = {
         decimal: f"{small if decimal == mark else large}: the decimal mark is a {name}"
         for decimal, name in _MARKS.items()
     }
-    question = f"{grid.where(row)} has {quote(cells[row].as_py())}. Is that {large} or {small}?"
-    return talk.ask("decimal", question, options)
+    where = f"{raw.place.capitalize()} {raw.lines[row]}"
+    question = f"{where} has {quote(cells[row].as_py())}. Is that {large} or {small}?"
+    return context.ask("decimal", question, options)

@@ -5,7 +5,7 @@ import numpy as np
 from board import Chart, Grid, Readout
 from board.assets import ASSETS
 
-from . import drawing, markup
+from . import drawing, markup, preview
 from .dataset import Dataset
 from .markup import tag
 
@@ -30,7 +30,7 @@ def write(data: Dataset) -> str:
     body = [
         tag("h1", result.title),
         tag("p", used),
-        *[tag("p", markup.left_out_line(result.left_out))] * bool(result.left_out.total),
+        tag("p", markup.left_out_line(result.left_out)) if result.left_out.total else "",
         f'<div class="readouts">{readouts}</div>',
         *(markup.table(part) for part in parts if isinstance(part, Grid)),
         f'<div class="figures">{figures}</div>',
@@ -38,7 +38,7 @@ def write(data: Dataset) -> str:
         markup.findings(result.findings),
         *map(markup.table, result.working),
         tag("h2", "What was read"),
-        markup.what_was_read(data, result.left_out),
+        preview.what_was_read(data, result.left_out),
         *(tag("h2", f"In {s.language}") + tag("p", s.title) + tag("pre", s.text) for s in snippets),
     ]
     return (

@@ -9,32 +9,33 @@ import pandas as pd
 from board import Grid, show
 from metrics import score
 from metrics.formulas import Errors
-from metrics.reading import Table
-from metrics.reading.dialogue import quote
+from metrics.reading import DataTable
+from metrics.reading.context import quote
 from metrics.scoring import Floats
 
 from . import code, csv_file, findings, plots
 from .editing import CAPTIONS, editable, metric_keys
-from .result import Result, complete, score_readout, values
+from .result import TabResult, complete, row_noun, score_readout, values
 
 
-def scored(table: Table, actual: str, predicted: str, p: int | None) -> Result:
+def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabResult:
     frame, names = table.frame, (actual, predicted)
     rows = complete(frame, names)
     e = Errors(values(frame, actual, rows), values(frame, predicted, rows))
     scores, keys = score(e.actual, e.predicted, p), metric_keys(p)
     on_board = editable(frame, names)
-    row_name = (lambda row: f"row {row + 1}") if on_board else source_place(frame.index[rows])
+    row_name = source_place(frame.index[rows])
 
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         residual = csv_file.residuals(part, actual, predicted)
         squares = np.square(residual)
         return {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
 
-    return Result(
+    return TabResult(
         "score",
-        f"{quote(predicted)} against {quote(actual)}" + f", with p = {p}" * (p is not None),
+        f"{quote(predicted)} against {quote(actual)}" + ("" if p is None else f", with p = {p}"),
         e.n,
+        names,
         table.left_out(names),
         [*(score_readout(scores, key, CAPTIONS[key]) for key in keys), *plots.summary(e, names)],
         findings.read(e, scores, row_name),
@@ -46,7 +47,7 @@ def scored(table: Table, actual: str, predicted: str, p: int | None) -> Result:
 
 def source_place(index: pd.Index) -> Callable[[int], str]:
     """Names a row by where it is in the source, as in "line 12"."""
-    return lambda row: f"{index.name} {index[row]}"
+    return lambda row: f"{row_noun(index)} {index[row]}"
 
 
 def row_by_row(e: Errors, row_name: Callable[[int], str], *, everything: bool) -> Grid:

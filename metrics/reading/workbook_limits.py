@@ -11,20 +11,22 @@ from functools import reduce
 from xml.parsers import expat
 
 from ..input_error import InputError
-from .dialogue import Dialogue
+from .context import ReadContext
 from .limits import MAX_BYTES, MAX_UNPACKED, MAX_WORKBOOK_CELLS, check_shape
 
 DAMAGED = "This is not an XLSX or ODS workbook, or it is damaged. Save it again, or as CSV."
+ZIPPED = "This is a zipped file. Unpack it, and use the CSV file or workbook inside."
 _ADVICE = "which is the limit. Save the sheet that you need as CSV."
 _TEXT_OVERHEAD = 32  # bytes that a text takes besides its characters
 
 
-def check_unpacked(data: bytes, talk: Dialogue) -> None:
+def check_unpacked(data: bytes, context: ReadContext) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
-            if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-                raise InputError(DAMAGED)
+            names = set(archive.namelist())
+            if not {"xl/workbook.xml", "content.xml"} & names:
+                raise InputError(DAMAGED if "[Content_Types].xml" in names else ZIPPED)
             total, done = sum(part.file_size for part in parts), 0
             if total > MAX_UNPACKED:
                 raise InputError(
@@ -43,7 +45,7 @@ def check_unpacked(data: bytes, talk: Dialogue) -> None:
                     while chunk := stream.read(2**20):
                         parser.Parse(chunk)
                         done += len(chunk)
-                        talk.progress(0.4 * done / total, "Unpacking the workbook")
+                        context.progress(0.4 * done / total, "Unpacking the workbook")
     except InputError:
         raise
     except (
@@ -123,7 +125,7 @@ class _Tally:
         self.text += size * self.copies
         if self.text > MAX_BYTES:
             raise InputError(
-                f"This workbook holds more than {MAX_BYTES >> 20} MB of text, {_ADVICE}"
+                f"This workbook holds more than {MAX_BYTES // 10**6} MB of text, {_ADVICE}"
             )
 
     def reach(self) -> None:
