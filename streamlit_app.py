@@ -6,4 +6,4 @@ from app import frame
 
 st.set_option("client.showErrorDetails", "none")  # Community Cloud overrides config.toml
 st.set_page_config(layout="wide", page_icon=frame.ICON, initial_sidebar_state=232)
-frame.show()
+frame.draw()

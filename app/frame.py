@@ -14,6 +14,8 @@ from . import catalogue, navigation, session
 from .components import component, styles
 from .pages import home, lesson, practice, reference, teach, your_data
 
+Section = dict[str, tuple[str, Callable[[], None]]]  # by path, a page's label and what draws it
+
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 _STYLES = styles("board/roles.css", "page/page.css", "page/lesson.css", "page/home.css")
 
@@ -21,24 +23,24 @@ _STYLES = styles("board/roles.css", "page/page.css", "page/lesson.css", "page/ho
 threadpool_limits(1)
 
 
-def menu() -> dict[str, dict[str, tuple[str, Callable[[], None]]]]:
-    """Under each heading, each page's path, label and content."""
-    sections = {
-        heading: {one.path: (one.label, partial(lesson.show, one)) for one in lessons}
+def menu() -> dict[str, Section]:
+    """The pages under each heading."""
+    sections: dict[str, Section] = {
+        heading: {one.path: (one.label, partial(lesson.draw, one)) for one in lessons}
         for heading, lessons in catalogue.course().parts().items()
     }
-    others = {
-        "your-data": (_("Your data"), your_data.show),
-        "practice": (_("Practice"), practice.show),
-        "reference": (_("Reference"), reference.show),
-        "teach": (_("Teach"), teach.show),
+    others: Section = {
+        "your-data": (_("Your data"), your_data.draw),
+        "practice": (_("Practice"), practice.draw),
+        "reference": (_("Reference"), reference.draw),
+        "teach": (_("Teach"), teach.draw),
     }
     if taken := {"home", *others} & set(catalogue.course().lessons):
         raise ValueError(f"A lesson can't have the path {min(taken)}, which is another page's.")
-    return {"": {"": (_("Home"), home.show)}, **sections, _("Go on"): others}  # type: ignore[dict-item]
+    return {"": {"": (_("Home"), home.draw)}, **sections, _("Go on"): others}
 
 
-def show() -> None:
+def draw() -> None:
     sections = menu()
     pages = {
         heading: [navigation.page(path, *page) for path, page in section.items()]
@@ -54,8 +56,6 @@ def show() -> None:
     line, mounts = component("page/main.js"), st.container(key="browser")
     with mounts:
         report = line(key="report", on_report_change=lambda: None).get("report")
-    if visit.browser.path is None:
-        visit.resumed = report is not None
     if visit.browser.path != path:
         visit.board, visit.dialog, visit.place, visit.complaints = None, "", "", {}
     visit.browser.start_run(path, urlencode(st.query_params.to_dict()), report)
@@ -63,8 +63,10 @@ def show() -> None:
     with st.container(key="notices"):
         if visit.browser.storage.blocked:
             st.warning(_("This browser blocks storage, so your progress won't be kept."))
-    current.run()
+    try:
+        current.run()
+    finally:  # a rerun cuts in by an exception
+        visit.pressed.clear()
     paths = [path for section in sections.values() for path in section]
     with mounts:
         line(key="request", data=session.browser().request() | {"paths": paths})
-    visit.pressed.clear()

@@ -10,9 +10,9 @@ from board import links
 StreamlitPage = st.Page
 
 
-def page(path: str, label: str, show: Callable[[], None] = lambda: None) -> StreamlitPage:
-    """Streamlit knows a page by its path alone, so a link needs no `show`."""
-    return st.Page(show, title=label, url_path=path or "home", default=not path)
+def page(path: str, label: str, draw: Callable[[], None] = lambda: None) -> StreamlitPage:
+    """Streamlit knows a page by its path alone, so a link needs no `draw`."""
+    return st.Page(draw, title=label, url_path=path or "home", default=not path)
 
 
 def link(path: str, label: str, query: str = "") -> None:

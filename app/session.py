@@ -16,7 +16,6 @@ T = TypeVar("T")
 class Visit:
     browser: Browser = field(default_factory=Browser)
     board: Connection | None = None  # the lesson's or the home page's, while it is on screen
-    resumed: bool = False  # whether this session took over from one that was lost
     place: str = ""  # the step that this tab last saved as the learner's place
     dialog: str = ""  # the one that is open
     complaints: dict[str, str] = field(

@@ -11,7 +11,7 @@ RISKY, GUARDED = r"(^|;)(\s*[-=+@'])", r"\1'\2"
 GUARD = "(^|;)'"  # finds those apostrophes again
 
 
-def show(table: pd.DataFrame, label: str) -> None:
+def draw(table: pd.DataFrame, label: str) -> None:
     """Not `st.table`, which renders Markdown, nor `st.dataframe`, whose export keeps formulas."""
     with pd.option_context("display.max_colwidth", None):
         cells = table.to_html(index=False, border=0, justify="left")

@@ -1,1 +1,1 @@
-"""One module or package for each kind of page, with a `show` that draws it."""
+"""One module or package for each kind of page, with a `draw` that draws it."""

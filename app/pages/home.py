@@ -15,7 +15,7 @@ from metrics.formulas import Errors
 from .. import boards, catalogue, navigation, own_work, session
 
 
-def show() -> None:
+def draw() -> None:
     browser = session.browser()
     entries, reported = browser.storage.entries, browser.has_reported(*own_work.KINDS)
     st.title("MSE Lab", anchor=False)

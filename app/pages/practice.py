@@ -26,7 +26,7 @@ class NewSet:
     number: int = field(default_factory=lambda: secrets.randbelow(SEEDS))
 
 
-def show() -> None:
+def draw() -> None:
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(_("Practice"), anchor=False)
     if not session.browser().has_reported("practice"):

@@ -11,7 +11,7 @@ from metrics.facts import Metric
 from .. import catalogue
 
 
-def show() -> None:
+def draw() -> None:
     st.title(_("Reference"), anchor=False)
     with st.container(key="prose"):
         st.markdown(

@@ -37,6 +37,8 @@ export class Handles {
     }));
     this.element = make("div", {}, this.skip, ...this.groups.map((group) => group.element), end);
     this.element.addEventListener("pointerdown", (event) => event.target !== this.skip && this.grab(event));
+    // Otherwise a quick drag counts as a flick, and the next tap only stops it.
+    this.element.addEventListener("touchstart", (event) => event.target !== this.skip && event.preventDefault(), { passive: false });
     /** @type {Frame | null} */
     this.frame = null;
   }

@@ -8,7 +8,7 @@ import "./clicker.js";
 import "./downloads.js";
 import "./glossary.js";
 import { followStep } from "./step.js";
-import { onReconnect, shareTheme } from "./streamlit.js";
+import { onReconnect, shareTheme, timeToWait } from "./streamlit.js";
 
 const PATIENCE = 3000; // ms before a report is taken to be lost
 /** @type {Component<null> | undefined} */
@@ -30,6 +30,7 @@ function whereAmI() {
 
 function report(again = false) {
   if (!reporter || !request) return;
+  if (timeToWait()) return void setTimeout(() => report(again), timeToWait());
   const where = whereAmI();
   if (chosen.path !== where.path) chosen = { path: where.path, files: [] };
   const state = { ...contents(request.kinds), ...where, query: currentQuery(), files: chosen.files };

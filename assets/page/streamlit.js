@@ -11,6 +11,14 @@ export function onReconnect(act) {
 
 export const isRunning = () => app?.getAttribute("data-test-script-state") !== "notRunning";
 
+// Streamlit drops a button's press if another message reaches the server just after it.
+const PRESS = 200; // ms
+let pressedAt = -Infinity;
+addEventListener("click", ({ target }) => target instanceof Element && target.closest("button[kind]") && (pressedAt = performance.now()), true);
+addEventListener("keydown", ({ key }) => key === "Enter" && (pressedAt = performance.now()), true);
+/** How many ms a message must wait, so as not to cost a press. */
+export const timeToWait = () => Math.max(0, pressedAt + PRESS - performance.now());
+
 // Streamlit stores the viewer's theme under the path that the tab was opened at.
 /** @type {(path: string) => string} */
 const themeKey = (path) => `stActiveTheme-${path}-v2`;

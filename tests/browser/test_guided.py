@@ -75,6 +75,21 @@ def test_two_tabs_on_different_steps_leave_each_other_alone(page):
     assert saved(page, "place/lesson/mse") == "step=mean-square"
 
 
+def test_a_press_counts_even_if_the_page_reports_in_the_same_moment(page):
+    open_board(page, "/mse")
+    for turn in range(16):
+        key, number = [("next", 2), ("back", 1)][turn % 2]
+        settled(page)
+        page.locator(f".st-key-step-{key} button").evaluate(
+            """(button, ms) => {
+                button.click();
+                setTimeout(() => dispatchEvent(new Event("board-unheard")), ms);
+            }""",
+            turn // 4,
+        )
+        expect_step(page, number)
+
+
 def test_the_board_never_leaves_the_screen_and_its_marks_glide(page):
     open_board(page, "/mse").evaluate(_WATCH)
     button(page, "Next").click()

@@ -17,7 +17,7 @@ from tests.your_data.tables import HOSTILE, HOUSES, Html, hostile_frame, numbers
 
 class Visitor:
     def __init__(self):
-        script = "from app.pages.your_data import show\nshow()"
+        script = "from app.pages.your_data import draw\ndraw()"
         self.app = AppTest.from_string(script, default_timeout=60)
         self.run()
 

@@ -6,11 +6,11 @@ from course import Lesson
 from . import explore, guided, present
 
 
-def show(lesson: Lesson) -> None:
+def draw(lesson: Lesson) -> None:
     address = session.browser().address
     if address.get("present") == "1":
-        present.show(lesson)
+        present.draw(lesson)
     elif explore.is_asked_for(lesson, address):
-        explore.show(lesson)
+        explore.draw(lesson)
     else:
-        guided.show(lesson)
+        guided.draw(lesson)

@@ -32,14 +32,14 @@ def linked_values(lesson: Lesson) -> str:
     return lesson.board.link()
 
 
-def show(lesson: Lesson) -> None:
+def draw(lesson: Lesson) -> None:
     session.visit().place = ""
     connection = boards.connect(
         lesson.path, lesson.board, linked_values(lesson), f"board/{lesson.path}", in_address=True
     )
     boards.listen(connection)
     with st.container(key="explore"):
-        heading.show(lesson, None, lambda: connection.link)
+        heading.draw(lesson, None, lambda: connection.link)
         _live(lesson, connection, "code" in session.browser().address)
     if lesson.credit:
         st.caption(lesson.credit)

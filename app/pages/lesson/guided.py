@@ -18,7 +18,7 @@ from metrics import InputError
 from . import heading
 
 
-def show(lesson: Lesson) -> None:
+def draw(lesson: Lesson) -> None:
     browser = session.browser()
     if not browser.has_reported():
         return  # a step would flash by, or show an answered question as open
@@ -29,7 +29,7 @@ def show(lesson: Lesson) -> None:
     browser.rename(place.query)
     _remember(place)
     with st.container(key="lesson"):
-        heading.show(lesson, place, lambda: place.query)
+        heading.draw(lesson, place, lambda: place.query)
         with st.container(key="step"):
             with st.container(key="words", gap="xsmall"):
                 words(place)

@@ -11,7 +11,7 @@ from course import Lesson, LessonStep, progress
 from course.lesson import Place
 
 
-def show(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None:
+def draw(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None:
     """`place` is None in Explore."""
     here = 'aria-current="page"'
     saved = session.browser().storage.entries.get(progress.place_key(lesson))

@@ -26,7 +26,7 @@ def query(place: Place, revealed: bool = False) -> str:
     return f"present=1&{at}&reveal=1" if revealed else f"present=1&{at}"
 
 
-def show(lesson: Lesson) -> None:
+def draw(lesson: Lesson) -> None:
     place, revealed = _current(lesson)
     prepared = _is_prepared(lesson)
     if prepared:

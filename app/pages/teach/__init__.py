@@ -7,7 +7,7 @@ from app import catalogue
 from . import hand_ins, plans
 
 
-def show() -> None:
+def draw() -> None:
     st.title("Teach", anchor=False)
     planning, aims, marking = st.tabs(["Plans", "Objectives and misconceptions", "Hand-ins"])
     with planning, st.container(key="prose"):
@@ -24,4 +24,4 @@ def show() -> None:
                 anchors=False,
             )
     with marking:
-        hand_ins.show()
+        hand_ins.draw()

@@ -34,7 +34,7 @@ class Marking:
     csv: bytes = b""
 
 
-def show() -> None:
+def draw() -> None:
     marking = session.own(Marking)
     st.markdown(
         _(
@@ -78,7 +78,7 @@ def show() -> None:
         if table.empty:
             st.markdown(_("None so far."))
         else:
-            tables.show(table, title)
+            tables.draw(table, title)
 
 
 def _take_in(marking: Marking, files: Sequence[UploadedFile]) -> None:

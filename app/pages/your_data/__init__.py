@@ -1,5 +1,5 @@
 """Your data: score, compare and fit a learner's own table. docs/your-data.md describes it."""
 
-from .layout import show
+from .layout import draw
 
-__all__ = ["show"]
+__all__ = ["draw"]

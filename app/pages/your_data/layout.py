@@ -30,7 +30,7 @@ _SMALL_PRINT = (
 )
 
 
-def show() -> None:
+def draw() -> None:
     state, storage = session.own(UploadState), session.browser().storage
     if not state.started:
         state.started = True
