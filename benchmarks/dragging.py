@@ -23,7 +23,7 @@ from tests.harness import Server
 
 from .apps import VIEWPORT, Row, baseline_server, chromium, lessons
 
-SECONDS = 2
+SECONDS = 1
 TARGETS = {1: 55, 4: 50}  # updates a second, by CPU throttle
 
 _DRAG = """async (grip, [x, y, seconds]) => {
@@ -77,7 +77,7 @@ def measure(paths: Sequence[str] = ()) -> list[Row]:
         rows = [
             row
             for name, address in scenes(list(lessons(paths)))
-            for row in _drag_rows(open_board(page, address), name)
+            for row in _drag_rows(_open(page, address), name)
         ]
         ours = _typing(open_board(page, "/mse?v=1"))
         with baseline_server() as baseline:
@@ -106,6 +106,20 @@ def scenes(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield "mse, Explore, 100 rows", f"/mse?{link}"
 
 
+def _open(page: Page, address: str) -> Page:
+    """A step of the lesson on screen is reached by a link, which saves loading the app again."""
+    path, _, query = address.partition("?")
+    if not (query.startswith("step=") and f"{path}?step=" in page.url):
+        return open_board(page, address)
+    before = page.locator("[data-board]").get_attribute("data-board")
+    page.locator(".dots a:not([aria-current])").first.evaluate(
+        "(link, query) => { link.setAttribute('href', `?${query}`); link.click(); }",
+        query,
+    )
+    page.locator(f'[data-board]:not([data-board="{before}"])').wait_for()
+    return at_rest(page)
+
+
 def _answers() -> dict[str, str]:
     """Saved work that closes every question but the goals, which a learner meets by dragging."""
     return {
@@ -131,7 +145,7 @@ def _drag_rows(page: Page, name: str) -> Iterator[Row]:
         return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
 
     for throttle, target in TARGETS.items():
-        page.wait_for_timeout(700)  # for Streamlit to finish drawing the page, or its answer
+        page.wait_for_timeout(500)  # for Streamlit to finish drawing the page, or its answer
         x, y = centre(grip)
         page.mouse.move(x, y)
         page.mouse.down()

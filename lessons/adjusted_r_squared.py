@@ -236,7 +236,10 @@ def steps() -> list[LessonStep]:
                         right(
                             "rises",
                             _("It rises."),
-                            _("By luck, the numbers match the cars a little. The fit uses that."),
+                            _(
+                                "The fit uses any lucky match with the cars. R² can't fall, "
+                                "because the fit could always ignore the column."
+                            ),
                         ),
                     ],
                     then=_("To add more columns, drag the last dot to the right."),
@@ -292,8 +295,8 @@ def steps() -> list[LessonStep]:
                             "yes",
                             _("Yes."),
                             _(
-                                "When R² is tiny, the penalty can be larger than R² itself. "
-                                "It is a sign that the predictor is of little or no use."
+                                "When R² is tiny, almost all of the error is left. The penalty "
+                                "pushes that share above 1, so 1 minus it is negative."
                             ),
                         ),
                         wrong(
@@ -410,9 +413,9 @@ def steps() -> list[LessonStep]:
                     },
                     reached_by={"limit": 2},
                     solution=_(
-                        "Only about 1 random column in 20 gets a |t| above 2. A predictor that "
-                        "does is called [significant](#significant): luck rarely does so well. "
-                        "So adjusted R² can rise for a predictor that is not significant."
+                        "Only about 1 random column in 20 gets a |t| above 2. A predictor with "
+                        "such a |t| is called [significant](#significant). Between 1 and 2, "
+                        "adjusted R² rises, but the predictor is not significant."
                     ),
                 ),
                 t_pile,

@@ -282,7 +282,7 @@ def steps() -> list[LessonStep]:
         ),
         LessonStep(
             "noise",
-            _("The error that no line can remove"),
+            _("Even the true line has errors"),
             _(
                 "Real cars never lie exactly on a line. To study this, we chose a dashed "
                 "**true line**, and made up some cars.\n\n"
@@ -321,7 +321,8 @@ def steps() -> list[LessonStep]:
                     reached_by={"fitted": 1},
                     solution=_(
                         "The fitted line moves toward these cars, and follows their noise. "
-                        "So its MSE is smaller than the MSE of the true line."
+                        "So on these cars its MSE is smaller than the true line's. On new cars, "
+                        "it would usually do worse."
                     ),
                 ),
                 both_lines,
@@ -526,7 +527,7 @@ def steps() -> list[LessonStep]:
                 text=_(
                     "${n - p - 1}$ must subtract every [coefficient](#coefficient). "
                     "The “−\u00a01” subtracts one of them, and **p counts the rest**.\n\n"
-                    "So with categories, count bars, not predictors. Two city bars give p = 1."
+                    "So with categories, p = bars − 1. Two city bars give p = 2 − 1 = 1."
                 ),
             ),
         ),
@@ -604,7 +605,7 @@ def steps() -> list[LessonStep]:
                 _("A fit moves toward its own rows, so [SSE ÷ n](#mse) is too low on them."),
                 _(
                     "The [unbiased](#unbiased) MSE estimates [σ²](#noise). It divides by the "
-                    "[degrees of freedom](#degrees-of-freedom): n rows minus p + 1 coefficients."
+                    "[degrees of freedom](#degrees-of-freedom), ${n - p - 1}$."
                 ),
                 _("New rows have a larger error. On a [test set](#test-set), divide by n."),
             ],

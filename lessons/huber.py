@@ -204,8 +204,9 @@ def steps(example: Example) -> list[LessonStep]:
                 inputs={"size": Number(_("Size of the residual"), 25, 25, 50, 5)},
                 text=_(
                     "At the cutoff, the loss is ½ × {cutoff} × {cutoff} = {loss}.\n\n"
-                    "After that, the line stays just as steep: it rises by δ for each 1 across. "
-                    "Here δ is {cutoff}, so going 5 extra adds {cutoff} × 5 = {added}.",
+                    "Past the cutoff, each extra 1 of residual adds δ to the loss. A residual of "
+                    "{past} is 5 past the cutoff, so it adds {cutoff} × 5 = {added}.",
+                    past=CUTOFF + 5,
                     cutoff=CUTOFF,
                     loss=huber(CUTOFF, CUTOFF),
                     added=CUTOFF * 5,
@@ -227,10 +228,10 @@ def steps(example: Example) -> list[LessonStep]:
             "pull",
             _("How hard does one error pull?"),
             _(
-                "To lower the loss, a model moves its [◆](#prediction) toward the [●](#actual). "
-                "We say that the error **pulls** the prediction.\n\n"
+                "The [◆](#prediction) is 10 away from the [●](#actual). To lower the loss, a model "
+                "moves it closer. We say that the error **pulls** the prediction.\n\n"
                 "The [pull](#pull) is how much the loss falls if the prediction moves 1 closer. "
-                "From a residual of 10 to 9, it falls by about 10. So the pull is 10."
+                "From 10 to 9, it falls by 9.5. So the pull is about 10."
             ),
             Task(
                 Try(
@@ -356,8 +357,8 @@ def steps(example: Example) -> list[LessonStep]:
                 "Suppose that you must guess one {quantity} for all these {rows}. For [MAE](#mae), "
                 "the best guess is the [median](#median). For [MSE](#mse), it is the "
                 "[mean](#mean).\n\n"
-                "The solid line is the best guess for [Huber loss](#huber). The band reaches δ "
-                "above and below it. Any {row} outside the band is past the cutoff."
+                "The solid line is the best guess for [Huber loss](#huber). The pale band around "
+                "it is thin now, and grows with δ. Any {row} outside it is past the cutoff."
             ),
             Task(
                 Try(
@@ -367,7 +368,8 @@ def steps(example: Example) -> list[LessonStep]:
                     reached_by={"cutoff": cutoffs[-1]},
                     solution=_(
                         "With a small δ, Huber loss acts like MAE. With a large δ, it acts like "
-                        "MSE. A good δ leaves only the outlier outside the band."
+                        "MSE. Slide back until only the outlier is outside the band: "
+                        "that is a good δ."
                     ),
                 ),
                 partial(one_guess, example),
@@ -577,7 +579,7 @@ def two_parts(v: Values) -> list[Part]:
     ]
     about = _("The dot is {extra} past the cutoff. Its loss is {loss}.", extra=extra, loss=loss)
     return [
-        Readout(_("Residual"), v.size, role="residual"),
+        Readout(_("Size of the error"), v.size, role="residual"),
         Readout(_("Loss"), loss, role="rival"),
         size_chart(_("Huber loss"), layers, about, 1150),
         Note(f"{show(base)} + {CUTOFF} × {show(extra)} = {show(loss)}", formula=True),

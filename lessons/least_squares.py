@@ -341,7 +341,7 @@ def steps() -> list[LessonStep]:
                     reached_by={"power": 200},
                     solution=_(
                         "With 100 hp more, the line predicts 100 × {slope} = {less} mpg less. "
-                        "Powerful cars are often heavier too, and weight also lowers mpg.",
+                        "Power may not be the only cause: powerful cars are often heavier too.",
                         less=show(-100 * best.slope, 2),
                         slope=show(-best.slope, 2),
                     ),
@@ -366,10 +366,10 @@ def steps() -> list[LessonStep]:
             "map",
             _("A map of all the lines"),
             _(
-                "The [intercept](#intercept) is at 0 hp, where there are no cars. So here we use "
-                "the line's **height** instead: its prediction in the middle of the cars, at "
-                "their mean of {hp} hp.\n\n"
-                "On the map, one [◆](#prediction) shows your line's [slope](#slope) and height.",
+                "Two numbers describe a line: its [slope](#slope) and its **height**. The "
+                "[intercept](#intercept) is the height at 0 hp, but no car is there. So we measure "
+                "the height in the middle of the cars, at {hp} hp.\n\n"
+                "On the map, one [◆](#prediction) shows both numbers.",
                 hp=show(np.mean(HP), 3),
             ),
             Task(

@@ -234,7 +234,7 @@ def steps(example: Example) -> list[LessonStep]:
                         right(
                             "depends",
                             _("It depends on the score."),
-                            _("B has the lower MAE. Its outlier raises its MSE, and so its RMSE."),
+                            _("B has the lower MAE. But A, with no outlier, has the lower RMSE."),
                         ),
                         wrong("b", _("Model B."), _("B wins on MAE, but look at the RMSE.")),
                     ],
@@ -337,8 +337,8 @@ def steps(example: Example) -> list[LessonStep]:
             "smooth",
             _("A smooth curve, or corners"),
             _(
-                "Most models are too complex to work out by hand, so a computer moves downhill "
-                "to the lowest score. It knows only how steep the curve is at its guess ◆.\n\n"
+                "A computer finds the best guess in small steps. Each step moves the guess ◆ down "
+                "the curve. It knows only how steep the curve is there.\n\n"
                 "These curves are for just one {row}, so the MAE has just one corner."
             ),
             Task(
@@ -349,8 +349,8 @@ def steps(example: Example) -> list[LessonStep]:
                     reached_by={"downhill": 100},
                     solution=_(
                         "The MSE gets flatter, which warns the computer that the bottom is near. "
-                        "The MAE gives no warning. This is one reason why the MSE is popular, "
-                        "even though outliers change it so much."
+                        "The MAE stays steep, so the computer can step too far. This is one reason "
+                        "why the MSE is popular."
                     ),
                 ),
                 going_downhill,

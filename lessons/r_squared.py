@@ -364,7 +364,7 @@ def steps(example: Example) -> list[LessonStep]:
                 "[actual {quantities} ●](#actual), and another joins the "
                 "[predictions ◆](#prediction).\n\n"
                 "[Correlation](#correlation) is another score. It is 1 when the two lines rise and "
-                "fall together perfectly. Near 0, one line says little about the other."
+                "fall together perfectly. It is near 0 when their shapes are not related."
             ),
             Task(
                 Try(
@@ -454,8 +454,8 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Here are two new data sets. Think of x as size, and y as "
                 "[actual price ●](#actual). "
-                "Each set's [predictions](#prediction) lie on its "
-                "[best-fitting line](#best-fitting-line): the straight line with the smallest SSE."
+                "The orange line shows the [predictions](#prediction). It is the "
+                "[best-fitting line](#best-fitting-line): no straight line has a smaller SSE."
             ),
             Task(
                 Try(
@@ -464,8 +464,8 @@ def steps(example: Example) -> list[LessonStep]:
                     conditions=lambda v: {_("The chart shows only the residuals"): v.plot == 1},
                     reached_by={"plot": 1},
                     solution=_(
-                        "Set 1's [residuals](#residual) jump up and down: that is fine. "
-                        "Set 2's make a **curve**, so a line does not suit it."
+                        "Set 1's [residuals](#residual) are just scattered. Set 2's make a "
+                        "**curve**, so a curved model would predict better."
                     ),
                 ),
                 two_shapes,
@@ -479,8 +479,8 @@ def steps(example: Example) -> list[LessonStep]:
                             "plot",
                             _("Very little, until I see the residuals."),
                             _(
-                                "A line suits only Set 1. Set 3 has an [outlier](#outlier). In "
-                                "Set 4, one far point decides where the line goes. R² hides this."
+                                "This line suits only Set 1. In Set 3, an [outlier](#outlier) "
+                                "pulls it away. In Set 4, one far point decides its place."
                             ),
                         ),
                         wrong(

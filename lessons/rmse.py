@@ -204,8 +204,8 @@ def steps(example: Example) -> list[LessonStep]:
                 MultipleChoice(
                     "units",
                     _(
-                        "You change the unit to {other}, so each {quantity} is multiplied by "
-                        "{factor}. What happens to the [MSE](#mse)?",
+                        "So far, {quantities} were in {unit}. In {other}, each one is multiplied "
+                        "by {factor}. What happens to the [MSE](#mse)?",
                         factor=factor,
                         other=other_unit,
                     ),
@@ -359,11 +359,12 @@ def steps(example: Example) -> list[LessonStep]:
             "variance",
             _("How spread out are the residuals?"),
             _(
-                "With {more} added to every prediction, the MSE is {mse}.\n\n"
-                "Now square each distance from the [bias](#bias) line. The mean of these squares "
-                "is the [variance](#variance). It is {variance}, like our first MSE, because our "
-                "first model had no bias.",
+                "With {more} added to every prediction, the dots are {sizes} away from 0. "
+                "So the MSE is {mse}.\n\n"
+                "Now square each distance from the [bias](#bias) line instead. The mean of these "
+                "squares is the [variance](#variance), {variance}.",
                 more=2 * notch,
+                sizes=listed(np.abs(start.residual - start.bias - 2 * notch)),
                 mse=start.spread + (2 * notch) ** 2,
                 variance=start.spread,
             ),

@@ -193,7 +193,7 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "r2",
                             _("R²."),
-                            _("On the same houses, less squared error wins on both R² and RMSE."),
+                            _("R² and RMSE both pick the model with the smaller SSE."),
                         ),
                     ],
                     then=_("Drag the highest ■ down, and watch the stars."),
@@ -231,8 +231,8 @@ def steps() -> list[LessonStep]:
             "narrow",
             _("The same errors on another street"),
             _(
-                "Each dot is an [actual price ●](#actual). The short pink bars are our model's "
-                "[residuals](#residual). The grey bars are those of the "
+                "Each dot is an [actual price ●](#actual). A pink bar is our model's "
+                "[residual](#residual) for that price. A grey bar is the residual of the "
                 "[baseline](#baseline), which guesses the mean.\n\n"
                 "What if the houses had similar prices, and the model's errors stayed the same?"
             ),
@@ -369,7 +369,7 @@ def claims_about_errors() -> LessonStep:
                     "They are equal when all errors have the same size, as for Model A. "
                     "Otherwise RMSE is larger, as for Model B."
                 ),
-                _("Squaring gives extra weight to large errors. Can that lower the score?"),
+                _("Try errors of 0 and 10. The MAE is 5, and the RMSE is √50 = 7.07."),
                 counts=False,
             ),
             partial(contest, ["mae", "rmse"], stars=False),
@@ -474,15 +474,15 @@ def real_fits() -> LessonStep:
             MultipleChoice(
                 "crops",
                 _(
-                    "Two other models use 3 and 12 predictors. Both are built and scored "
-                    "on the same 40 houses. Which metric is fairest?"
+                    "Models with different numbers of predictors are built and scored on "
+                    "the same houses. Which metric compares them most fairly?"
                 ),
                 [
                     wrong("r2", _("R²"), _("It favours more predictors, even useless ones.")),
                     right(
                         "adjusted",
                         _("Adjusted R²"),
-                        _("Door number lowers it. A test on new houses is better still."),
+                        _("The useless door number raises R², but it lowers adjusted R²."),
                     ),
                     wrong("rmse", _("RMSE"), _("Like R², it favours more predictors.")),
                 ],
@@ -518,7 +518,7 @@ def real_fits() -> LessonStep:
             text=f"{skip}\n\n"
             + _(
                 "A small help from a new predictor can be enough to raise adjusted R². "
-                "**Significant** means more: a help too large to be luck.\n\n"
+                "A predictor is **significant** if it helps too much for luck to explain.\n\n"
                 "Here, age helps only a little. That could be luck."
             ),
         ),
@@ -656,12 +656,12 @@ def short_table(answer: str, v: Values) -> list[Part]:
             f"{_(one.label)}\N{NO-BREAK SPACE}★"
             if v.revealed and one.key == answer
             else _(one.label),
-            _("No") if one.key == "mae" else _("Yes"),
+            _("Twice as much") if one.key == "mae" else _("More than twice"),
             units[one.power],
         ]
         for one in map(METRICS.__getitem__, KEYS)
     ]
-    header = [_("Metric"), _("Do large errors count extra?"), _("Its unit")]
+    header = [_("Metric"), _("Twice the error counts"), _("Its unit")]
     return [Grid(_("Four metrics compared"), header, rows)]
 
 
