@@ -22,7 +22,7 @@ class Browser:
     path: str | None = None  # the page on screen
     query: str = ""  # what follows the ? in its address
     base: str = ""  # the address of the home page, once the tab has reported
-    # The names and sizes of the files last given to an uploader, even those that it refused.
+    # The names and sizes of the large files last given to an uploader, even if it refused them.
     chosen_files: list[tuple[str, int]] = field(default_factory=list)
     _kinds: set[str] = field(default_factory=set)
     _commands: list[dict[str, Any]] = field(default_factory=list)

@@ -18,6 +18,7 @@ KINDS = ("board", "aside", "practice")  # the entries that these need, besides a
 class Restored:
     """What became of the last file that the learner opened."""
 
+    file_id: str = ""
     message: str = ""
 
 
@@ -53,8 +54,12 @@ def restore() -> None:
     browser = session.browser()
     label = _("**Bring your work from another computer**")
     most = hand_in.MAX_MEGABYTES + 1  # Streamlit's megabyte is smaller than ours
-    st.file_uploader(label, key="restore", on_change=_merge, max_upload_size=most)
-    message = session.own(Restored).message
+    file = st.file_uploader(label, key="restore", max_upload_size=most)
+    restored = session.own(Restored)
+    if file and file.file_id != restored.file_id:  # not a callback, which a rerun can cut short
+        restored.message, restored.file_id = _merge(file.getvalue()), file.file_id
+        st.rerun()
+    message = restored.message if file else ""
     try:
         for _name, size in browser.chosen_files:  # the uploader refuses a large one in silence
             hand_in.check_size(size)
@@ -64,19 +69,15 @@ def restore() -> None:
         st.info(message)
 
 
-def _merge() -> None:
-    restored, storage = session.own(Restored), session.browser().storage
-    restored.message = ""
-    if not (file := session.widget("restore")):
-        return
+def _merge(content: bytes) -> str:
+    storage = session.browser().storage
     try:
-        work = hand_in.read(file.getvalue())
+        work = hand_in.read(content)
     except InputError as error:
-        restored.message = _not_opened(error)
-        return
+        return _not_opened(error)
     for key, edit in work.restore(catalogue.course(), storage.entries).items():
         storage.edit(key, edit)
-    restored.message = _("Your work is restored, alongside what was here.")
+    return _("Your work is restored, alongside what was here.")
 
 
 def _not_opened(error: InputError) -> str:

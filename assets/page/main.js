@@ -79,11 +79,12 @@ addEventListener("storage", ({ key }) => !key?.endsWith("/trial") && report());
 addEventListener("board-unheard", () => report(true));
 onReconnect(() => report(true));
 
-// An uploader tells Python nothing of a file that it refuses.
+// An uploader tells Python nothing of a file that it refuses for its size.
+const SMALLEST_LIMIT = 2e6; // bytes; any uploader takes this much
 /** @param {FileList | null | undefined} files */
 function noteFiles(files) {
   if (!files?.length) return;
-  chosen = { path: whereAmI().path, files: [...files].map(({ name, size }) => [name, size]) };
+  chosen = { path: whereAmI().path, files: [...files].filter(({ size }) => size > SMALLEST_LIMIT).map(({ name, size }) => [name, size]) };
   report();
 }
 addEventListener("change", ({ target }) => target instanceof HTMLInputElement && noteFiles(target.files), true);

@@ -7,6 +7,8 @@ let seen = { prompt: "", feedback: "" };
 
 function look() {
   if (!words) return;
+  // The keys can scroll a formula that is too wide only if it can take the focus.
+  for (const formula of words.querySelectorAll(".katex-display")) if (formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
   const feedback = [...words.querySelectorAll(`${ALERT}, .complaint`)].at(-1);
   const now = { prompt: words.querySelector(MARKDOWN)?.textContent ?? "", feedback: feedback?.textContent ?? "" };
   if (now.prompt !== seen.prompt) words.scrollTo(0, 0);

@@ -11,11 +11,13 @@ export function onReconnect(act) {
 
 export const isRunning = () => app?.getAttribute("data-test-script-state") !== "notRunning";
 
-// Streamlit drops a button's press if another message reaches the server just after it.
-const PRESS = 200; // ms
+// Streamlit drops a button's press, or the start of an upload, if a rerun follows just after it.
+const PRESS = 300; // ms
 let pressedAt = -Infinity;
 addEventListener("click", ({ target }) => target instanceof Element && target.closest("button[kind]") && (pressedAt = performance.now()), true);
 addEventListener("keydown", ({ key }) => key === "Enter" && (pressedAt = performance.now()), true);
+addEventListener("change", ({ target }) => target instanceof HTMLInputElement && target.files && (pressedAt = performance.now()), true);
+addEventListener("drop", () => (pressedAt = performance.now()), true);
 /** How many ms a message must wait, so as not to cost a press. */
 export const timeToWait = () => Math.max(0, pressedAt + PRESS - performance.now());
 

@@ -62,7 +62,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visitor, options
         findings[path] = page.evaluate(_FINDINGS)
         assert page.get_by_test_id("stMain").evaluate(_TOO_WIDE) <= 0, path
         assert not page.evaluate("document.getAnimations().length"), path
-    assert not any(findings.values()), findings
+    assert not {path: found for path, found in findings.items() if found}
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run npm ci")

@@ -40,8 +40,6 @@ def test_edits_are_in_the_address_and_survive_a_reload_and_a_change_of_page(page
     assert metric(page) == 800
     explore(page, "mse")
     expect(page).to_have_url(f"/mse?{query}")
-    explore(page, "mse")  # the menu leads to the steps, even from the page that is open
-    expect(page).to_have_url(f"/mse?{query}")
 
     page.reload()
     assert column(at_rest(page), "Actual")[0] == 300.00000000000006

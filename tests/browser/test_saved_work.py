@@ -23,7 +23,12 @@ TABS = st.sampled_from([0, 1])
 _TAB = """<script type="module">
 import render from "./page/main.js";
 render({ setStateValue: (_, report) => (window.report = report) });
-window.ask = (data) => (render({ data }), window.report);
+// Another tab's change makes the page report at once, where it would otherwise wait a moment.
+window.ask = (data) => {
+    render({ data });
+    dispatchEvent(new StorageEvent("storage"));
+    return window.report;
+};
 </script>"""
 _STORED = """Object.fromEntries(Object.entries(localStorage)
     .filter(([key]) => key.startsWith("mselab/1/answer"))
