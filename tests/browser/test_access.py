@@ -60,6 +60,9 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visitor, options
     page.add_init_script(path=AXE)
     for path in every_page(page):
         findings[path] = page.evaluate(_FINDINGS)
+        if findings[path]:  # a rerun may have begun meanwhile, and dimmed a widget
+            settled(page)
+            findings[path] = page.evaluate(_FINDINGS)
         assert page.get_by_test_id("stMain").evaluate(_TOO_WIDE) <= 0, path
         assert not page.evaluate("document.getAnimations().length"), path
     assert not {path: found for path, found in findings.items() if found}

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.answering import button, enter, menu, question, saved, sees
+from tests.browser.answering import button, enter, expect_saved, menu, question, sees
 from tests.browser.driving import (
     PHONE,
     at_rest,
@@ -55,7 +55,7 @@ def test_a_step_has_a_link_works_with_back_and_is_remembered(page):
     page.go_forward()
     page.go_forward()
     expect_step(page, 2)
-    assert saved(page, "place/lesson/mse") == "step=adding"
+    expect_saved(page, "place/lesson/mse", "step=adding")
     open_board(page, "/mse")
     expect(page).to_have_url("/mse?step=adding")
     open_board(page, "/mse?step=recap")
@@ -72,7 +72,7 @@ def test_two_tabs_on_different_steps_leave_each_other_alone(page):
     settled(page)
     settled(other)
     expect_step(other, 5)
-    assert saved(page, "place/lesson/mse") == "step=mean-square"
+    expect_saved(page, "place/lesson/mse", "step=mean-square")
 
 
 def test_a_press_counts_even_if_the_page_reports_in_the_same_moment(page):
