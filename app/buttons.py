@@ -17,13 +17,15 @@ def submit(label: str, key: str, act: Callable[[], object], **options: Any) -> N
     _draw(st.form_submit_button, label, key, act, options)
 
 
-def dialog(name: str, label: str, title: str, content: Callable[[], None], **options: Any) -> None:
-    """A button that opens a dialog. The dialog stays open when the page reruns behind it."""
-    visit = session.visit()
-    button(label, name, lambda: setattr(visit, "dialog", name), **options)
-    if visit.dialog == name:
-        close = lambda: setattr(visit, "dialog", "")  # noqa: E731
-        st.dialog(title, width="medium", on_dismiss=close)(content)()
+def panel(name: str, label: str, content: Callable[[], None], **options: Any) -> None:
+    """A button that opens a panel, which is drawn only while it is open.
+
+    A dialog would not do: Streamlit can drop its closing, and the next rerun then opens it again.
+    """
+    popover = st.popover(label, key=name, on_change="rerun", **options)
+    if popover.open:
+        with popover, st.container(key=f"{name}-panel"):
+            content()
 
 
 def _draw(

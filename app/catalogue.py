@@ -4,20 +4,29 @@ import importlib
 import os
 import pkgutil
 import runpy
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
 import lessons
+from board import _
 from board.language import ENGLISH, speaking
 from course import Example, Lesson, houses
 from course.outline import Course
+from metrics import InputError
 
 FOLDER_VARIABLE = "MSELAB_LESSONS"  # set by `mselab --lessons`
 
 
 def course() -> Course:
     return made(houses.EXAMPLE, ENGLISH)
+
+
+def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
+    """The variant of a lesson that an address asks for. Raises `InputError` if there is none."""
+    if path not in course().lessons:
+        raise InputError(_("This course has no such lesson."))
+    return course().lessons[path]
 
 
 @cache

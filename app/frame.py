@@ -57,7 +57,7 @@ def draw() -> None:
     with mounts:
         report = line(key="report", on_report_change=lambda: None).get("report")
     if visit.browser.path != path:
-        visit.board, visit.dialog, visit.place, visit.complaints = None, "", "", {}
+        visit.board, visit.place, visit.complaints = None, "", {}
     visit.browser.start_run(path, urlencode(st.query_params.to_dict()), report)
 
     with st.container(key="notices"):

@@ -86,7 +86,7 @@ def _not_opened(error: InputError) -> str:
 
 def start_over() -> None:
     st.markdown(_("**Sharing this computer?**"))
-    buttons.dialog("start-over", _("Start over"), _("Start over?"), _confirm)
+    buttons.panel("start-over", _("Start over"), _confirm)
 
 
 def _confirm() -> None:

@@ -17,10 +17,7 @@ class Visit:
     browser: Browser = field(default_factory=Browser)
     board: Connection | None = None  # the lesson's or the home page's, while it is on screen
     place: str = ""  # the step that this tab last saved as the learner's place
-    dialog: str = ""  # the one that is open
-    complaints: dict[str, str] = field(
-        default_factory=dict
-    )  # about what is in a widget, by its key
+    complaints: dict[str, str] = field(default_factory=dict)  # about a widget's input, by its key
     pressed: set[str] = field(default_factory=set)  # buttons whose callbacks have just run
 
 

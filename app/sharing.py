@@ -1,4 +1,4 @@
-"""The Share dialog: a link, its QR code and an iframe snippet."""
+"""The Share panel: a link, its QR code and an iframe snippet."""
 
 import html
 import os
@@ -28,7 +28,7 @@ def address(base: str, path: str, query: str) -> str:
 
 def button(query: Callable[[], str]) -> None:
     """Shares the page on screen. `query` is asked late, since a board may have changed by then."""
-    buttons.dialog("share", _("Share"), _("Share"), lambda: _links(query()), type="tertiary")
+    buttons.panel("share", _("Share"), lambda: _links(query()), type="tertiary")
 
 
 def _links(query: str) -> None:

@@ -1,5 +1,6 @@
 """A lesson: the model that the guided page, Explore and the projector all show."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -30,6 +31,18 @@ class Lesson:
     code: Callable[[Values], Sequence[Snippet]]
     practice: Callable[[Dice], Calculation]
     credit: str = ""
+    # The part of an address that picks this lesson over the usual one, such as "example=crops".
+    variant: str = ""
+
+    @cached_property
+    def key(self) -> str:
+        """What its work is saved under, so that answers to two variants never mix."""
+        digest = hashlib.sha256(self.variant.encode()).hexdigest()[:12]
+        return f"{self.path}--{digest}" if self.variant else self.path
+
+    def at(self, query: str) -> str:
+        """That query, made to open this variant."""
+        return "&".join(filter(None, [query, self.variant]))
 
     @property
     def label(self) -> str:
@@ -84,6 +97,11 @@ class Place:
 
     @property
     def query(self) -> str:
+        return self.lesson.at(self.position)
+
+    @property
+    def position(self) -> str:
+        """The query without the lesson's variant."""
         first = self.task is self.step.tasks[0]
         return f"step={self.step.id}" if first else f"step={self.step.id}&ask={self.id}"
 

@@ -16,15 +16,20 @@ LAST_LESSON = "place/lesson"  # holds the path of the lesson that was open last
 
 
 def answer_key(lesson: Lesson, question: Question) -> str:
-    return f"answer/{lesson.path}/{question.id}"
+    return f"answer/{lesson.key}/{question.id}"
 
 
 def practice_key(lesson: Lesson, seed: int) -> str:
-    return f"practice/{lesson.path}/{seed}"
+    return f"practice/{lesson.key}/{seed}"
 
 
 def place_key(lesson: Lesson) -> str:
-    return f"{LAST_LESSON}/{lesson.path}"
+    return f"{LAST_LESSON}/{lesson.key}"
+
+
+def variant_key(lesson: Lesson) -> str:
+    """Holds `lesson.variant`, without which the lesson's answers could not be marked."""
+    return f"variant/{lesson.key}"
 
 
 def attempts(entries: Entries, lesson: Lesson, question: Question) -> Attempts:

@@ -14,9 +14,8 @@ export const isRunning = () => app?.getAttribute("data-test-script-state") !== "
 // Streamlit drops a button's press, or the start of an upload, if a rerun follows just after it.
 const PRESS = 300; // ms
 let pressedAt = -Infinity;
-// Closing a dialog is a press too, by its button, by a click beside it or by Escape.
 addEventListener("click", ({ target }) => target instanceof Element && !target.closest("a, [data-go]") && (pressedAt = performance.now()), true);
-addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && (pressedAt = performance.now()), true);
+addEventListener("keydown", ({ key }) => key === "Enter" && (pressedAt = performance.now()), true);
 addEventListener("change", ({ target }) => target instanceof HTMLInputElement && target.files && (pressedAt = performance.now()), true);
 addEventListener("drop", () => (pressedAt = performance.now()), true);
 /** How many ms a message must wait, so as not to cost a press. */

@@ -65,7 +65,9 @@ def _remember(place: Place) -> None:
     visit = session.visit()
     if visit.place != place.query:
         visit.place = place.query
-        visit.browser.storage.save(progress.place_key(place.lesson), place.query)
+        visit.browser.storage.save(progress.place_key(place.lesson), place.position)
+        if place.lesson.variant:
+            visit.browser.storage.save(progress.variant_key(place.lesson), place.lesson.variant)
         visit.browser.storage.save(progress.LAST_LESSON, place.lesson.path)
 
 
@@ -101,8 +103,8 @@ def _back_and_next(place: Place) -> None:
 def _ways_on(lesson: Lesson) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="ways-on"):
         ways = [
-            navigation.anchor("explore=1", _("Try your own numbers")),
-            navigation.anchor("explore=1&code=1", _("See it in code")),
+            navigation.anchor(lesson.at("explore=1"), _("Try your own numbers")),
+            navigation.anchor(lesson.at("explore=1&code=1"), _("See it in code")),
         ]
         st.html("".join(ways), width="content")
         with st.popover(_("Save my work"), type="tertiary"):
@@ -113,7 +115,7 @@ def _ways_on(lesson: Lesson) -> None:
 
 def _connection(place: Place) -> Connection:
     """A step's values are saved apart from Explore's, and afresh for each round of its question."""
-    key = f"step/{place.lesson.path}/{place.id}"
+    key = f"step/{place.lesson.key}/{place.id}"
     if not place.task.question:
         return boards.connect(key, place.board(True), place.board(True).link(), key)
     attempts = _attempts(place)

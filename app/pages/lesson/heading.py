@@ -16,10 +16,12 @@ def draw(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None
     here = 'aria-current="page"'
     saved = session.browser().storage.entries.get(progress.place_key(lesson))
     views = navigation.anchor(
-        place.query if place else saved or "", _("Guided"), here if place else ""
-    ) + navigation.anchor("explore=1", _("Explore"), "" if place else here)
+        place.query if place else lesson.at(saved or ""), _("Guided"), here if place else ""
+    ) + navigation.anchor(lesson.at("explore=1"), _("Explore"), "" if place else here)
     present = navigation.switch(
-        f"present=1&{place.query}" if place else "present=1", _("Present"), with_values=not place
+        f"present=1&{place.query}" if place else lesson.at("present=1"),
+        _("Present"),
+        with_values=not place,
     )
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(
@@ -39,7 +41,7 @@ def _dots(place: Place) -> str:
         attributes = f'aria-label="{spoken}" title="{name}"'
         attributes += " data-done" if done else ""
         attributes += ' aria-current="step"' if step is place.step else ""
-        dots.append(navigation.anchor(f"step={step.id}", str(number), attributes))
+        dots.append(navigation.anchor(lesson.at(f"step={step.id}"), str(number), attributes))
     return f'<nav class="dots" aria-label="{_("Steps")}">{"".join(dots)}</nav>'
 
 

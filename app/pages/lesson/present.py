@@ -22,7 +22,7 @@ _STYLES = styles("page/presenting.css")
 
 
 def query(place: Place, revealed: bool = False) -> str:
-    at = f"ask={place.id}" if place.task.question else place.query
+    at = place.lesson.at(f"ask={place.id}") if place.task.question else place.query
     return f"present=1&{at}&reveal=1" if revealed else f"present=1&{at}"
 
 
@@ -31,7 +31,7 @@ def draw(lesson: Lesson) -> None:
     prepared = _is_prepared(lesson)
     if prepared:
         link = explore.linked_values(lesson)
-        connection = boards.connect(f"present/{lesson.path}", lesson.board, link, in_address=True)
+        connection = boards.connect(f"present/{lesson.key}", lesson.board, link, in_address=True)
     else:
         place = place or lesson.places[0]
         session.browser().rename(query(place, revealed))
@@ -60,7 +60,10 @@ def draw(lesson: Lesson) -> None:
                 navigation.link(after.path, _("Next lesson"), "present=1")
             own = place.query if place and not prepared else ""
             sharing.button(lambda: own or connection.link)
-            st.html(navigation.switch(own or "explore=1", _("Stop presenting")), width="content")
+            st.html(
+                navigation.switch(own or lesson.at("explore=1"), _("Stop presenting")),
+                width="content",
+            )
 
 
 def _current(lesson: Lesson) -> tuple[Place | None, bool]:
@@ -94,7 +97,7 @@ def _move(lesson: Lesson, by: int) -> None:
 
 
 def _connection(place: Place, revealed: bool) -> Connection:
-    key, goal = f"present/{place.lesson.path}/{place.id}", place.task.question
+    key, goal = f"present/{place.lesson.key}/{place.id}", place.task.question
     board = place.board(revealed or not goal)
     link = board.link()
     if revealed and isinstance(goal, Goal):
