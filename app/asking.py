@@ -4,14 +4,15 @@ A widget only takes new input, and goes away once the question is closed.
 """
 
 import html
+import string
 from functools import partial
 
 import streamlit as st
 
 from board import _
-from course import Calculation, Goal, MultipleChoice, Prediction, Try
+from course import Calculation, Goal, MultipleChoice, Prediction, Question, Try
 from course.attempts import AGAIN, Attempts
-from course.questions import GAVE_UP, unmarked
+from course.questions import GAVE_UP, Verdict, unmarked
 from metrics import InputError
 
 from . import buttons, session
@@ -29,6 +30,12 @@ def lead(question: object) -> str:
     if isinstance(question, Goal):
         return _("Your goal.")
     return _("Predict.") if isinstance(question, Prediction) else _("Your turn.")
+
+
+def lettered(question: MultipleChoice) -> list[str]:
+    """Its options, with letters for a class to call them by."""
+    pairs = zip(string.ascii_uppercase, question.options, strict=False)
+    return [f"**{letter}**&ensp;{option.text}" for letter, option in pairs]
 
 
 def ask(key: str, attempts: Attempts) -> None:
@@ -105,25 +112,34 @@ def _help(key: str, attempts: Attempts, hint: str, giving_up: str) -> None:
     buttons.button(giving_up, f"give-{key}", give_up, type="tertiary")
 
 
-def _closed(key: str, attempts: Attempts, response: str) -> None:
-    question, verdict = attempts.question, attempts.mark(response)
+def judged(question: Question, response: str, verdict: Verdict) -> None:
+    """The feedback on a response that can't be changed, with the answer if it was wrong."""
     answer, feedback = question.describe(response), linked(verdict.feedback)
+    said, then = _("You answered: *{answer}*", answer=answer), ""
     if isinstance(question, Prediction):
         said, then = _("You predicted: *{answer}*", answer=answer), linked(question.then)
-        if verdict.right:
-            st.success(f"**{_('Right.')}** {said}  \n{feedback}\n\n{then}")
-        else:
-            truth = _("The answer: {solution}", solution=linked(question.solution))
-            st.info(f"**{_('Not quite.')}** {said}  \n{feedback}\n\n{truth}\n\n{then}")
+    if verdict.right:
+        st.success(f"**{_('Right.')}** {said}  \n{feedback}\n\n{then}")
         return
+    truth = linked(question.solution)
+    if isinstance(question, MultipleChoice):
+        truth = _("The answer: {solution}", solution=truth)
+    st.info(f"**{_('Not quite.')}** {said}  \n{feedback}\n\n{truth}\n\n{then}")
+
+
+def _closed(key: str, attempts: Attempts, response: str) -> None:
+    question, verdict = attempts.question, attempts.mark(response)
+    if isinstance(question, Prediction):
+        judged(question, response, verdict)
+        return
+    feedback = linked(verdict.feedback)
     if not verdict.right:
         st.info(feedback)
     elif isinstance(question, Goal):
         praise = _("Done.") if isinstance(question, Try) else _("Goal reached.")
         st.success(f"**{praise}** {feedback}")
     else:
-        said = _("**Right.** You answered: *{answer}*", answer=answer)
-        st.success(f"{said}  \n{feedback}")
+        judged(question, response, verdict)
     again = partial(respond, key, attempts, AGAIN)
     with st.container(horizontal=True, horizontal_alignment="right"):
         buttons.button(_("Try it again"), f"again-{key}", again, type="tertiary")

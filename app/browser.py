@@ -13,7 +13,7 @@ from board import links
 
 from .browser_storage import BrowserStorage
 
-_ALWAYS_READ = ("answer", "place", "tab")
+_ALWAYS_READ = ("answer", "place", "room", "tab")
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Browser:
     path: str | None = None  # the page on screen
     query: str = ""  # what follows the ? in its address
     base: str = ""  # the address of the home page, once the tab has reported
+    paths: list[str] = field(default_factory=list)  # of all the pages
     # The names and sizes of the large files last given to an uploader, even if it refused them.
     chosen_files: list[tuple[str, int]] = field(default_factory=list)
     _kinds: set[str] = field(default_factory=set)
@@ -80,6 +81,7 @@ class Browser:
             "commands": self._commands,
             "heard": self._heard,
             "path": self.path,
+            "paths": self.paths,
             "run": secrets.token_hex(4),  # so that the browser hears of every rerun
         }
 

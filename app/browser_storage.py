@@ -19,6 +19,8 @@ class BrowserStorage:
     entries: dict[str, str] = field(default_factory=dict)  # with the pending edits made
     kinds: Collection[str] = ()  # what the last report covered; a key starts with its kind
     blocked: bool = False
+    # The key and text of each response since the page last took them, as a live class does.
+    responded: list[tuple[str, str]] = field(default_factory=list)
     _reported: Mapping[str, str] = field(default_factory=dict)
     _pending: dict[str, tuple[str, Edit]] = field(default_factory=dict)
 
@@ -38,6 +40,11 @@ class BrowserStorage:
             return json.dumps(replace(attempts, responses=read_responses(entry)).plus(response))
 
         self.edit(key, added)
+        self.responded.append((key, response))
+
+    def confirmed(self, key: str) -> str | None:
+        """An entry as the browser last told it, where `entries` may yet lose to another tab."""
+        return self._reported.get(key)
 
     def hear(self, report: Mapping[str, Any]) -> None:
         self.kinds, self.blocked = report["kinds"], report["blocked"]

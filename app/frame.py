@@ -12,7 +12,8 @@ from board.assets import ASSETS
 
 from . import catalogue, navigation, session
 from .components import component, styles
-from .pages import home, lesson, practice, reference, teach, your_data
+from .live import watching
+from .pages import home, join, lesson, practice, reference, teach, your_data
 
 Section = dict[str, tuple[str, Callable[[], None]]]  # by path, a page's label and what draws it
 
@@ -30,6 +31,7 @@ def menu() -> dict[str, Section]:
         for heading, lessons in catalogue.course().parts().items()
     }
     others: Section = {
+        "join": (_("Join a class"), join.draw),
         "your-data": (_("Your data"), your_data.draw),
         "practice": (_("Practice"), practice.draw),
         "reference": (_("Reference"), reference.draw),
@@ -58,6 +60,8 @@ def draw() -> None:
         report = line(key="report", on_report_change=lambda: None).get("report")
     if visit.browser.path != path:
         visit.board, visit.place, visit.complaints = None, "", {}
+    visit.browser.paths = [path for section in sections.values() for path in section]
+    watching.start_run()
     visit.browser.start_run(path, urlencode(st.query_params.to_dict()), report)
 
     with st.container(key="notices"):
@@ -67,6 +71,6 @@ def draw() -> None:
         current.run()
     finally:  # a rerun cuts in by an exception
         visit.pressed.clear()
-    paths = [path for section in sections.values() for path in section]
+    visit.browser.storage.responded.clear()
     with mounts:
-        line(key="request", data=session.browser().request() | {"paths": paths})
+        line(key="request", data=session.browser().request())

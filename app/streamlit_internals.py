@@ -3,14 +3,46 @@
 assets/page/streamlit.js does the same job in the browser.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from streamlit import net_util, runtime
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-__all__ = ["UploadedFile", "drop_expired_sessions", "drop_upload", "never_look_up_addresses"]
+__all__ = ["UploadedFile"]
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(session)
+
+
+def later_rerun() -> Callable[[], None]:
+    """A function for any thread, which runs the calling fragment or page again if it is idle.
+
+    A busy page is left alone, since a rerun could cut short the press that it is handling.
+    """
+    session, fragment = session_id(), ThreadState.get().fragment_id or ""
+
+    def rerun() -> None:
+        found: Any = runtime.get_instance()._session_mgr.get_active_session_info(session)
+        if found and found.session._scriptrunner is None:
+            state = ClientState(fragment_id=fragment, is_auto_rerun=True)
+            state.MergeFrom(found.session._client_state)
+            found.session.request_rerun(state)
+
+    def request() -> None:
+        runtime.get_instance()._get_async_objs().eventloop.call_soon_threadsafe(rerun)
+
+    return request
 
 
 def drop_upload(file: UploadedFile) -> None:

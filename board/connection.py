@@ -24,9 +24,8 @@ class Connection:
     board: Board
     link: str  # the values, as the browser last told them
     storage_key: str = ""  # where the browser saves the values, if it does
-    in_address: bool = (
-        False  # whether it also reads them from the address bar, and writes them there
-    )
+    in_address: bool = False  # whether it also keeps them in the address bar
+    crowd: dict[str, Any] | None = None  # `Crowd` in assets/board/types.d.ts
     pending_update: dict[str, Any] | None = None
     _heard: str = ""
 
@@ -65,6 +64,7 @@ class Connection:
             "inAddress": self.in_address,
             "link": self.link,
             "late": {name: pack(value) for name, value in late.items()},
+            "crowd": self.crowd,
             "update": self.pending_update,
             "run": secrets.token_hex(8),  # so that the browser hears of every rerun
         }

@@ -15,9 +15,9 @@ from .questions import (
     right,
     wrong,
 )
-from .steps import LessonStep, Task, recap
+from .steps import Crowd, LessonStep, Task, recap
 
 __all__ = [
-    "Calculation", "Dice", "Example", "Goal", "Lesson", "LessonStep", "Mistake", "MultipleChoice",
-    "Prediction", "Question", "Task", "Term", "Try", "recap", "right", "wrong",
+    "Calculation", "Crowd", "Dice", "Example", "Goal", "Lesson", "LessonStep", "Mistake",
+    "MultipleChoice", "Prediction", "Question", "Task", "Term", "Try", "recap", "right", "wrong",
 ]  # fmt: skip

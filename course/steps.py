@@ -1,6 +1,6 @@
 """A lesson's steps: a few sentences and one task, beside the picture that shows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from board import Board, Grid, Part, Readout, Values, _
@@ -14,6 +14,19 @@ from .questions import Goal, Question
 
 
 @dataclass(frozen=True, eq=False)
+class Crowd:
+    """Draws a live class's boards on the teacher's, and ranks them.
+
+    In each chart, the first mark in `role` is drawn once for every learner.
+    """
+
+    inputs: Sequence[str]  # the numbers that a learner sets
+    score: Callable[[Values], Readout]  # lower is better; like a scene, it gets `v.revealed`
+    average: bool = field(default=True, kw_only=True)  # whether their mean is a board worth showing
+    role: str = field(default="predicted", kw_only=True)
+
+
+@dataclass(frozen=True, eq=False)
 class Task:
     """A question and its picture. The scene's `v.revealed` is False until it has been answered."""
 
@@ -23,6 +36,7 @@ class Task:
     # Inputs that only this picture has, or the lesson's own with other limits.
     inputs: Mapping[str, Input] = field(default_factory=dict, kw_only=True)
     text: str = field(default="", kw_only=True)  # in place of the step's, for a later task
+    crowd: Crowd | None = field(default=None, kw_only=True)  # for a goal
 
     def board(self, whole: Board, revealed: bool) -> Board:
         """This task's part of the lesson's `whole` board."""

@@ -41,6 +41,7 @@ from board import (
 from board.marks import Mark
 from course import (
     Calculation,
+    Crowd,
     Dice,
     Example,
     Goal,
@@ -159,6 +160,7 @@ def steps() -> list[LessonStep]:
         "height": Number(_("Height"), 20, 14, 28, 0.5),
         "tilt": Number(_("Tilt"), -1, -8, 4, 0.1),
     }
+    everyones_line = Crowd(["height", "tilt"], lambda v: readout(Line.own(v).errors, "mse"))
     movable = {"mpg": Column(_("mpg"), MPG, 5, 85, 0.5)}
 
     def lifting(row: int) -> dict[str, Array]:
@@ -249,6 +251,7 @@ def steps() -> list[LessonStep]:
                 ),
                 by_eye,
                 inputs=in_view,
+                crowd=everyones_line,
             ),
         ),
         LessonStep(
@@ -403,6 +406,7 @@ def steps() -> list[LessonStep]:
                 ringed_map,
                 start={"height": 26, "tilt": -1},
                 inputs=in_view,
+                crowd=everyones_line,
                 text=_(
                     "Now the map has rings. Every point on a ring gives the same [MSE](#mse). "
                     "That MSE is written on the ring.\n\n"

@@ -38,6 +38,7 @@ from board import (
 )
 from course import (
     Calculation,
+    Crowd,
     Dice,
     Example,
     Goal,
@@ -298,6 +299,7 @@ def steps(example: Example) -> list[LessonStep]:
                 ),
                 partial(lowest_mse, example),
                 inputs=guessing,
+                crowd=Crowd(["guess"], lambda v: readout(Errors(v.actual, v.guess), "mse")),
             ),
         ),
         LessonStep(
@@ -325,6 +327,7 @@ def steps(example: Example) -> list[LessonStep]:
                 ),
                 partial(lowest_mae, example),
                 inputs=guessing,
+                crowd=Crowd(["guess"], lambda v: readout(Errors(v.actual, v.guess), "mae")),
             ),
             Task(
                 best_guess("median", np.array([4, 2, 40, 9, 5]), "mae"),

@@ -12,13 +12,13 @@ from websockets.sync.client import connect
 
 
 class Client:
-    def __init__(self, url, *, origin=None, timeout=60):
+    def __init__(self, url, *, origin=None, timeout=60, entries=None):
         self.url, self.timeout = url, timeout
         self.elements = []  # what the last run drew
         self.settings = None
         self._states, self._fragments, self._cache = {}, {}, {}
         self._path = self._query = self._page = ""
-        self._entries, self._done, self._reported = {}, set(), None
+        self.entries, self._done, self._reported = dict(entries or {}), set(), None
         self._stack = ExitStack()
         connection = connect(
             f"ws{url.removeprefix('http')}/_stcore/stream",
@@ -36,8 +36,8 @@ class Client:
         """Go to a page, such as "mse?explore=1", as a browser with no saved work."""
         self._path, _, self._query = address.partition("?")
         self._page, self._states, self._reported = "", {}, None
-        self._run()
-        self._report()
+        self._request()
+        self.hear()
         return self
 
     def edit_board(self, link):
@@ -63,11 +63,33 @@ class Client:
 
     def set(self, widget, **value):
         """Change a widget's state, and wait for the whole answer."""
+        self.send(widget, **value)
+        self.hear()
+
+    def send(self, widget, **value):
         self._states[widget] = value
-        self._run(self._fragments[widget])
+        self._request(self._fragments[widget])
         if "trigger_value" in value:
             del self._states[widget]
+
+    def hear(self):
+        """Wait for a run to end, which in a live class the server may have started itself."""
+        used = {}
+        while True:
+            message = ForwardMsg.FromString(self._socket.recv(self.timeout))
+            message = self._cache.get(message.ref_hash, message)
+            if message.metadata.cacheable:
+                used[message.hash] = message
+            if self._take(message):
+                break
+        self._cache = used
         self._report()
+
+    def until(self, text):
+        """Wait for the page to show that text."""
+        while text not in self.text + self.html:
+            self.hear()
+        return self
 
     def click(self, label):
         (widget,) = (button.id for button in self.all("button") if button.label == label)
@@ -80,6 +102,10 @@ class Client:
     def text(self):
         return "\n".join(each.body for each in self.all("markdown"))
 
+    @property
+    def html(self):
+        return "\n".join(each.body for each in self.all("html"))
+
     def _components(self, key):
         found = self.all("bidi_component")
         keyed = [each for each in found if each.id.endswith(f"-{key}")]
@@ -91,25 +117,25 @@ class Client:
             asked = [*request["changes"], *request["commands"]]
             for one in asked:
                 self._query = one.get("query", self._query)
-                self._entries |= {one["key"]: one["after"]} if "key" in one else {}
+                self.entries |= {one["key"]: one["after"]} if "key" in one else {}
                 self._done.add(one["id"])
             state = {
                 "kinds": request["kinds"],
-                "entries": list(self._entries.items()),
+                "entries": list(self.entries.items()),
                 "blocked": False,
                 "path": request["path"],
                 "base": f"{self.url}/",
                 "query": self._query,
                 "files": [],
             }
-            if self._reported != (state, len(self._done)):
+            if "patience" not in request and self._reported != (state, len(self._done)):
                 self._reported = state, len(self._done)
                 report = state | {"id": secrets.token_hex(4), "done": [one["id"] for one in asked]}
                 self.set(
                     self._components("report")[0][0], json_value=json.dumps({"report": report})
                 )
 
-    def _run(self, fragment=""):
+    def _request(self, fragment=""):
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.page_script_hash = self._path, self._page
@@ -119,15 +145,6 @@ class Client:
         for widget, value in self._states.items():
             state.widget_states.widgets.add(id=widget, **value)
         self._socket.send(request.SerializeToString())
-        used = {}
-        while True:
-            message = ForwardMsg.FromString(self._socket.recv(self.timeout))
-            message = self._cache.get(message.ref_hash, message)
-            if message.metadata.cacheable:
-                used[message.hash] = message
-            if self._take(message):
-                self._cache = used
-                return
 
     def _take(self, message):
         """True once the run is over."""

@@ -63,7 +63,10 @@ class Server:
     def __init__(self, command=mselab, *, prefix="", cwd=ROOT, env=None):
         self.port, self.command, self.cwd = free_port(), command, cwd
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
-        self.env = os.environ | {"PYTHONUTF8": "1"} | (env or {})
+        self._data = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self.rooms = Path(self._data.name, "rooms", "rooms.sqlite3")  # never the user's own
+        ours = {"PYTHONUTF8": "1", "MSELAB_DATABASE_URL": f"sqlite:///{self.rooms}"}
+        self.env = os.environ | ours | (env or {})
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
 
     def start(self):
@@ -96,3 +99,4 @@ class Server:
     def __exit__(self, *_):
         self.kill()
         self._log.close()
+        self._data.cleanup()

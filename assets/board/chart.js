@@ -1,4 +1,5 @@
 // A chart is a Plotly figure at rest. While values move, its traces are sketched over its axes.
+import { CrowdLayer } from "./crowd.js";
 import { button, make, setAttribute, setText } from "./dom.js";
 import { download, layout, palette, trace } from "./figure.js";
 import { Frame, hidden } from "./frame.js";
@@ -22,6 +23,7 @@ export function chartView(chart, board) {
   const sketches = marks.map(() => new Sketch(overlay));
   const handles = new Handles(chart, board);
   const area = make("div", { class: "b-area" }, overlay, handles.element);
+  const crowd = new CrowdLayer(marks, board, plot);
   const canvas = make("div", { class: "b-canvas" }, plot, area);
   const save = button("PNG", () => download(plot, title.textContent, colour("paper")), {
     class: "b-save",
@@ -49,9 +51,7 @@ export function chartView(chart, board) {
 
   /** @type {(mark: Mark, text: boolean) => Drawn} */
   function measure(mark, text) {
-    let [x, y] = [replay.numbers(mark.x), replay.numbers(mark.y)];
-    if (x.length < y.length) x = y.map(() => x[0]);
-    if (y.length < x.length) y = x.map(() => y[0]);
+    const { x, y } = replay.points(mark);
     const stale = replay.stale(mark.x) || replay.stale(mark.y);
     const widen = mark.widen === null ? null : replay.numbers(mark.widen);
     return { mark, x, y, widen, stale, name: fill(replay, mark.trace.name), text: text && mark.text ? x.map((_, i) => fill(replay, mark.text, i)) : [] };
@@ -91,7 +91,7 @@ export function chartView(chart, board) {
     const font = parseFloat(style.fontSize);
     colours.clear();
     const named = drawn.filter(({ mark }) => mark.trace.name);
-    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.name)));
+    legend.replaceChildren(...named.map((one) => make("span", {}, swatch(trace(one, colour, 1)), one.name)), ...crowd.legend(colour));
     const label = font * (Number(style.getPropertyValue("--label-scale")) || 1);
     const size = { width: canvas.clientWidth, height: canvas.clientHeight, font, label };
     if (!size.width) return;
@@ -102,6 +102,7 @@ export function chartView(chart, board) {
     const description = JSON.stringify(figure);
     if (description !== plotted) drawing = window.Plotly.react(plot, { ...figure, config: { displayModeBar: false } });
     plotted = description;
+    crowd.draw(next, colour, font / BASE_FONT);
     sketched = [];
     handles.update(next);
     setAttribute(plot, "aria-label", fill(replay, chart.about));

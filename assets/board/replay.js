@@ -71,6 +71,12 @@ export class Replay {
     return this.numbers(ref)[0];
   }
 
+  /** One x or y may stand for all of a mark's points. @param {Mark} mark */
+  points(mark) {
+    const [x, y] = [this.numbers(mark.x), this.numbers(mark.y)];
+    return { x: x.length < y.length ? y.map(() => x[0]) : x, y: y.length < x.length ? x.map(() => y[0]) : y };
+  }
+
   /** @param {Ref} ref */
   stale(ref) {
     return this.waiting && typeof ref === "object" && "step" in ref && this.late[ref.step];

@@ -33,7 +33,7 @@ function paint(path, { line, marker, fillcolor, opacity }) {
 }
 
 /** @type {(trace: Record<string, any>, frame: Frame, start: number, end: number) => string} */
-function outline({ x, y, marker }, frame, start, end) {
+export function pathOf({ x, y, marker }, frame, start, end) {
   const symbol = marker ? SYMBOLS[marker.symbol](marker.size / 2) : "";
   let [path, pen] = ["", "M"];
   for (let i = start; i < end; i++) {
@@ -96,7 +96,7 @@ export class Sketch {
       paint(element, trace);
       let i = ends[k];
       while (last && i < ends[k + 1] && Object.is(last.x[i], trace.x[i]) && Object.is(last.y[i], trace.y[i])) i++;
-      if (!last || i < ends[k + 1]) setAttribute(element, "d", outline(trace, frame, ends[k], ends[k + 1]));
+      if (!last || i < ends[k + 1]) setAttribute(element, "d", pathOf(trace, frame, ends[k], ends[k + 1]));
     }
     if (!writes) return;
     const [vertical, horizontal] = trace.textposition.split(" ");

@@ -97,14 +97,14 @@ export default function render(component) {
     return report();
   }
   const before = request;
-  const { changes, commands, kinds, heard, paths } = (request = /** @type {PageRequest} */ (component.data));
+  const { changes, commands, kinds, heard, paths, patience = GLIDE + 100 } = (request = /** @type {PageRequest} */ (component.data));
   apply(changes);
   commands.forEach(obey);
   const asked = [...changes, ...commands];
   // If Python only waits to hear "done", its rerun would make the picture's glide stutter.
   if (asked.length && asked.every(({ id }) => done.has(id)) && heard === sent.id && String(kinds) === String(before?.kinds)) {
     clearTimeout(timer);
-    timer = setTimeout(report, GLIDE + 100);
+    timer = setTimeout(report, patience);
   } else report(Boolean(before?.heard) && !heard); // a new session has heard nothing yet
   shareTheme(paths.map((path) => new URL(whereAmI().base + path).pathname));
   followStep();

@@ -8,4 +8,5 @@ interface Command {
 }
 interface PageRequest {
   kinds: string[]; changes: Change[]; commands: Command[]; heard: string; path: string; paths: string[];
+  patience?: number; // ms that Python can wait to hear "done"
 }

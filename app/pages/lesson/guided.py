@@ -39,7 +39,7 @@ def draw(lesson: Lesson) -> None:
                     _ways_on(lesson)
             _back_and_next(place)
         with st.container(key="picture"):
-            _picture(place, _connection(place))
+            picture(place)
 
 
 def words(place: Place) -> None:
@@ -130,6 +130,10 @@ def _connection(place: Place) -> Connection:
         # Saved apart from an unfinished try, since the goal may have been met somewhere else.
         return boards.connect(key, board, link, f"{key}/reached")
     return boards.connect(key, board, link, key)
+
+
+def picture(place: Place) -> None:
+    _picture(place, _connection(place))
 
 
 @st.fragment

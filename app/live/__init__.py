@@ -1,0 +1,1 @@
+"""What the projector and the phones of a live class share."""

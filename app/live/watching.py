@@ -1,0 +1,84 @@
+"""Redraws each phone and projector when its room changes.
+
+One thread asks the store on behalf of all visitors. If each phone asked for itself, a lecture hall
+would use half a core while nothing happened.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from app import streamlit_internals
+from rooms.database import RoomError
+from rooms.store import Stamp
+
+from .server import store
+
+PERIOD, SWEEP_PERIOD = 0.25, 60  # seconds
+UNKNOWN: Stamp = (0, 0, 0)  # matches no room, for a page that could not reach the store
+
+
+@dataclass(frozen=True)
+class _Watch:
+    code: str
+    learner: int | None
+    drawn: Stamp | None  # None if the room is missing
+    rerun: Callable[[], None]
+
+
+_watches: dict[str, _Watch] = {}  # by session
+_hurry = threading.Event()
+
+
+def watch(code: str, learner: int | None, drawn: Stamp | None) -> None:
+    """Run the calling fragment or page again once the stamp is no longer the one that is drawn."""
+    watching = _Watch(code, learner, drawn, streamlit_internals.later_rerun())
+    _watches[streamlit_internals.session_id()] = watching
+
+
+def start_run() -> None:
+    """A page that still wants to watch says so again."""
+    _start()
+    _watches.pop(streamlit_internals.session_id(), None)
+
+
+def hurry() -> None:
+    """Look now, since a teacher has just changed something."""
+    _hurry.set()
+
+
+@cache
+def _start() -> None:
+    threading.Thread(target=_keep_looking, name="rooms", daemon=True).start()
+
+
+def _keep_looking() -> None:
+    swept = 0.0
+    while True:
+        _hurry.wait(PERIOD)
+        _hurry.clear()
+        try:
+            if time.time() > swept + SWEEP_PERIOD:
+                swept = time.time()
+                store().sweep()
+            _look()
+        except RoomError:
+            time.sleep(2)  # the store has logged why
+
+
+def _look() -> None:
+    watches = _watches.copy()
+    if not watches:
+        return
+    stamps = store().stamps({watch.code for watch in watches.values()})
+    for session, watch in watches.items():
+        if _watches.get(session) is not watch:
+            continue  # it has been drawn again since
+        if not streamlit_internals.is_connected(session):
+            _watches.pop(session, None)  # a page that reconnects runs again anyway
+        elif stamps.get((watch.code, watch.learner)) != watch.drawn:
+            with suppress(RuntimeError):  # the server is stopping
+                watch.rerun()

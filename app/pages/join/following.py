@@ -1,0 +1,180 @@
+"""The teacher's step on a phone, with the learner's one vote."""
+
+import html
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+
+from app import asking, boards, buttons, session
+from app.live.server import store
+from app.pages.lesson import guided
+from app.words import linked
+from board import _
+from board.connection import Connection
+from course import Calculation, Goal, MultipleChoice, Question
+from course.lesson import Place
+from course.questions import unmarked
+from metrics import InputError
+from rooms import results
+from rooms.database import RoomError
+from rooms.showing import Poll, Stage
+from rooms.store import Seat
+
+from . import own_work
+
+
+@dataclass
+class Ballot:
+    """One learner's vote on the question on screen, in its present round."""
+
+    seat: Seat
+    secret: str
+    place: Place
+    question: Question
+    vote: str | None
+
+    @cached_property
+    def poll(self) -> Poll:
+        return self.seat.showing.poll(self.seat.showing.question)
+
+    @property
+    def key(self) -> str:
+        """For its widget, which each round starts empty."""
+        return f"vote/{self.seat.code}/{self.seat.showing.question}/{self.poll.round}"
+
+    @property
+    def is_right(self) -> bool:
+        return self.vote is not None and results.verdict(self.place, self.vote).right
+
+    def cast(self, response: str) -> None:
+        seat = self.seat
+        if store().vote(seat.code, self.secret, seat.showing.question, self.poll.round, response):
+            self.vote = response
+            if self.is_right or not isinstance(self.question, Goal):
+                own_work.keep_vote(seat, self.place, response)
+
+
+def draw(seat: Seat, secret: str, place: Place | None) -> None:
+    question = place and place.task.question
+    ballot = Ballot(seat, secret, place, question, seat.vote) if place and question else None
+    revealed = not ballot or ballot.poll.stage == Stage.ANSWER
+    connection = None
+    # A vote needs no picture, which is on the projector. So a first vote never waits for Plotly.
+    if place and (isinstance(question, Goal) or (revealed and seat.has_taken_part)):
+        connection = _connection(place, ballot, revealed)
+    with st.container(key="step"), st.container(key="words", gap="xsmall"):
+        if place:
+            guided.words(place)
+        else:
+            st.markdown(_("Look at the projector."))
+        if ballot:
+            with st.container(key="question-live", gap="xsmall"):
+                _ask(ballot)
+    if connection:
+        with st.container(key="picture"):
+            boards.draw(connection)
+
+
+def _connection(place: Place, ballot: Ballot | None, revealed: bool) -> Connection:
+    board = place.board(revealed)
+    if not ballot or not isinstance(ballot.question, Goal):
+        connection = boards.connect(f"live/{place.lesson.key}/{place.id}", board, board.link())
+        boards.listen(connection)
+        return connection
+    connection = boards.connect(ballot.key, board, ballot.vote or board.link())
+    # In a race the latest board counts. Any other goal stays reached.
+    if boards.listen(connection) and (place.task.crowd or not ballot.is_right):
+        ballot.cast(connection.link)
+    return connection
+
+
+def _ask(ballot: Ballot) -> None:
+    question = ballot.question
+    st.markdown(f"**{asking.lead(question)}** {linked(question.prompt)}")
+    if ballot.poll.stage == Stage.ANSWER:
+        _feedback(ballot)
+        return
+    if isinstance(question, MultipleChoice):
+        _choose(ballot, question)
+    elif isinstance(question, Calculation) and ballot.poll.is_open:
+        _type(ballot)
+    if problem := ballot.poll.is_open and session.visit().complaints.get(ballot.key):
+        st.html(f'<p class="complaint" role="alert">{html.escape(problem)}</p>')
+    st.markdown(_status(ballot))
+
+
+def _choose(ballot: Ballot, question: MultipleChoice) -> None:
+    texts = {option.id: option.text for option in question.options}
+    if session.widget(ballot.key) != ballot.vote and ballot.vote in texts:
+        session.set_widget(ballot.key, ballot.vote)  # from another tab, or before a reload
+    lettered = dict(zip(texts, asking.lettered(question), strict=True))
+    chosen = st.radio(
+        unmarked(question.prompt),
+        list(texts),
+        index=None,
+        format_func=lettered.__getitem__,
+        key=ballot.key,
+        on_change=lambda: _cast(ballot, session.widget(ballot.key)),
+        disabled=not ballot.poll.is_open,
+        label_visibility="collapsed",
+        width="stretch",
+    )
+    # After a restart, the tap arrives before any callback is registered.
+    if chosen and ballot.vote is None and ballot.poll.is_open:
+        ballot.cast(chosen)
+
+
+def _type(ballot: Ballot) -> None:
+    def send() -> None:
+        complaints = session.visit().complaints
+        complaints.clear()
+        try:
+            _cast(ballot, Calculation.read(session.widget(ballot.key) or ""))
+        except InputError as error:
+            complaints[ballot.key] = str(error)
+
+    with st.form(f"form-{ballot.key}", border=False), st.container(horizontal=True):
+        st.text_input(
+            unmarked(ballot.question.prompt),
+            key=ballot.key,
+            placeholder=_("Type a number"),
+            autocomplete="off",
+            label_visibility="collapsed",
+        )
+        buttons.submit(_("Send"), f"send-{ballot.key}", send, type="primary")
+
+
+def _cast(ballot: Ballot, response: str) -> None:
+    with suppress(RoomError):  # the page is drawn next, and says what is wrong
+        ballot.cast(response)
+
+
+def _status(ballot: Ballot) -> str:
+    """It tells only what the store holds, so that a learner can trust that their vote arrived."""
+    is_board = isinstance(ballot.question, Goal)
+    if ballot.vote is None:
+        if not ballot.poll.is_open:
+            return _("**Voting is closed.** You gave no answer.")
+        if is_board:
+            return _("Your picture is sent each time that you let go.")
+        return _("**Vote again.**") if ballot.poll.round > 1 else _("You have not answered yet.")
+    if is_board:
+        if not ballot.poll.is_open:
+            return _("**Voting is closed.** Your picture arrived.")
+        return _("**✓ Sent.** You can go on moving it.")
+    answer = ballot.question.describe(ballot.vote)
+    if not ballot.poll.is_open:
+        return _("**Voting is closed.** You answered: *{answer}*", answer=answer)
+    return _("**✓ Sent.** You can still change it. You answered: *{answer}*", answer=answer)
+
+
+def _feedback(ballot: Ballot) -> None:
+    question, vote = ballot.question, ballot.vote
+    if isinstance(question, Goal) and ballot.is_right:
+        st.success(f"**{_('Goal reached.')}** {linked(question.solution)}")
+    elif isinstance(question, Goal) or vote is None:
+        st.info(linked(question.solution))
+    else:
+        asking.judged(question, vote, results.verdict(ballot.place, vote))
