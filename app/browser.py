@@ -72,9 +72,14 @@ class Browser:
         """Clear all saved work, and reload every open tab."""
         self._command(clear=True)
 
+    @property
+    def has_news(self) -> bool:
+        """Whether anything has been asked for since the last `request`."""
+        return self.storage.edited or bool(self._commands)
+
     def request(self) -> dict[str, Any]:
         """`PageRequest` in assets/page/types.d.ts."""
-        changes = self.storage.changes()
+        changes, self.storage.edited = self.storage.changes(), False
         return {
             "kinds": sorted(self._kinds | {one["key"].partition("/")[0] for one in changes}),
             "changes": changes,

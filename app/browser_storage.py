@@ -19,6 +19,7 @@ class BrowserStorage:
     entries: dict[str, str] = field(default_factory=dict)  # with the pending edits made
     kinds: Collection[str] = ()  # what the last report covered; a key starts with its kind
     blocked: bool = False
+    edited: bool = False  # since the changes were last sent
     # The key and text of each response since the page last took them, as a live class does.
     responded: list[tuple[str, str]] = field(default_factory=list)
     _reported: Mapping[str, str] = field(default_factory=dict)
@@ -26,6 +27,7 @@ class BrowserStorage:
 
     def edit(self, key: str, edit: Edit) -> None:
         self._pending[secrets.token_hex(4)] = key, edit
+        self.edited = True
         self.entries[key] = edit(self.entries.get(key))
 
     def save(self, key: str, text: str) -> None:

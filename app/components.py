@@ -16,7 +16,8 @@ from board.assets import ASSETS
 _LOADER = """
 const address = (path) => new URL(path, document.baseURI).href;
 const loading = import(address("{module}"));
-export default async (component) => (await loading).default(component, address("{plotly}"));
+export default async (component) =>
+  (await loading).default({{ ...component, data: component.data?.[0] }}, address("{plotly}"));
 """
 
 
@@ -32,9 +33,10 @@ def component(module: str) -> Any:
     loader = _LOADER.format(
         module=f"component/{ours.name}/{module}", plotly=f"component/{theirs.name}/plotly.min.js"
     )
-    return st.components.v2.component(
-        f"mselab_{Path(module).parent.name}", js=loader, isolate_styles=False
-    )
+    name = f"mselab_{Path(module).parent.name}"
+    mount = st.components.v2.component(name, js=loader, isolate_styles=False)
+    # In a list, since Streamlit would test each value of a dictionary for being a data frame.
+    return lambda data=None, **options: mount(data=[data], **options)
 
 
 def styles(*files: str) -> str:

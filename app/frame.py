@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from board import _
 from board.assets import ASSETS
 
-from . import catalogue, navigation, session
+from . import catalogue, navigation, session, streamlit_internals
 from .components import component, styles
 from .live import watching
 from .pages import home, join, lesson, practice, reference, teach, your_data
@@ -22,6 +22,7 @@ _STYLES = styles("board/roles.css", "page/page.css", "page/lesson.css", "page/ho
 
 # Every visitor has a thread already. More threads for each matrix would only fight for the cores.
 threadpool_limits(1)
+streamlit_internals.remember_theme()
 
 
 def menu() -> dict[str, Section]:

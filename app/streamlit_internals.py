@@ -3,11 +3,14 @@
 assets/page/streamlit.js does the same job in the browser.
 """
 
+import inspect
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from streamlit import net_util, runtime
+from streamlit import config, net_util, runtime
 from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.runtime import app_session
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SessionState
@@ -43,6 +46,23 @@ def later_rerun() -> Callable[[], None]:
         runtime.get_instance()._get_async_objs().eventloop.call_soon_threadsafe(rerun)
 
     return request
+
+
+def remember_theme() -> None:
+    """Streamlit works the theme out for every run, at a third of the cost of a short one."""
+    work_out = inspect.unwrap(app_session._populate_theme_msg)
+    known: dict[str, tuple[object, Any]] = {}  # by section, the settings and what they gave
+
+    @wraps(work_out)
+    def populate(theme: Any, section: str = "theme") -> None:
+        settings, found = known.get(section, (None, None))
+        if found is None or settings is not config._config_options:
+            work_out(found := type(theme)(), section)
+            known[section] = config._config_options, found
+        if found.ByteSize():
+            theme.MergeFrom(found)
+
+    app_session._populate_theme_msg = populate  # type: ignore[assignment]
 
 
 def drop_upload(file: UploadedFile) -> None:

@@ -77,7 +77,7 @@ def measure(paths: Sequence[str] = ()) -> list[Row]:
         rows = [
             row
             for name, address in scenes(list(lessons(paths)))
-            for row in _drag_rows(_open(page, address), name)
+            for row in drag_rows(_open(page, address), name)
         ]
         ours = _typing(open_board(page, "/mse?v=1"))
         with baseline_server() as baseline:
@@ -132,7 +132,7 @@ def _answers() -> dict[str, str]:
     }
 
 
-def _drag_rows(page: Page, name: str) -> Iterator[Row]:
+def drag_rows(page: Page, name: str) -> Iterator[Row]:
     grips = page.locator(".b-handle[role]:visible")
     grip = (grips if grips.count() else page.locator(".b-slider input")).first
     if not grip.count():

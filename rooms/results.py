@@ -118,8 +118,10 @@ def _values(place: Place, response: str) -> tuple[float, ...]:
 def _score(place: Place, values: tuple[float, ...], revealed: bool) -> Readout:
     """All other inputs are the step's own, so everyone is scored on the same data."""
     assert place.task.crowd
-    board, crowd = place.board(revealed), place.task.crowd
-    given = vars(board.read(board.link())) | dict(zip(crowd.inputs, values, strict=True))
+    inputs, crowd = place.board(revealed).inputs, place.task.crowd
+    given = {name: field.value for name, field in inputs.items()}
+    given |= zip(crowd.inputs, values, strict=True)
+    given = {name: np.array(value, float)[()] for name, value in given.items()}
     return crowd.score(Values(**given, revealed=revealed))
 
 

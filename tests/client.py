@@ -66,6 +66,10 @@ class Client:
         self.send(widget, **value)
         self.hear()
 
+    def fill(self, widget, text):
+        """Type into a form's box, which is sent with the form's button."""
+        self._states[widget] = {"string_value": text}
+
     def send(self, widget, **value):
         self._states[widget] = value
         self._request(self._fragments[widget])
@@ -109,7 +113,7 @@ class Client:
     def _components(self, key):
         found = self.all("bidi_component")
         keyed = [each for each in found if each.id.endswith(f"-{key}")]
-        return [(each.id, json.loads(each.json or "null")) for each in keyed]
+        return [(each.id, json.loads(each.json)[0]) for each in keyed]
 
     def _report(self):
         """Do what the page asks, and report any change, as assets/page/main.js does."""

@@ -36,7 +36,7 @@ def visitors(browser, server):
     for context in contexts:
         context.close()
     assert not errors
-    assert "Traceback" not in server.output[logged:]
+    assert "Traceback" not in (output := server.output[logged:]), output
 
 
 @pytest.fixture

@@ -68,7 +68,6 @@ def test_the_first_action_after_a_restart_counts_on_every_kind_of_page(visitor):
         expect(question(tabs["practice"])).to_contain_text(prompt)
         button(tabs["share"], "Share").click()
         sees(tabs["share"], f"{server.url}/mse?view=0")
-        expect(tabs["home"].get_by_role("dialog")).to_have_count(0)  # not one that is dead
-        button(tabs["home"], "Start over").click()
-        sees(tabs["home"], "This clears every answer")
+        with tabs["home"].expect_event("load"):  # the panel that was open still works
+            button(tabs["home"], "Clear everything").click()
         assert "Traceback" not in server.output

@@ -49,7 +49,7 @@ def share(page, address, query):
     source = html.escape(f"{address}?embed=true&{query}")
     expect(iframe).to_contain_text(f'src="{source}"')
     found = [link.text_content(), iframe.text_content()]
-    dialog.get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     expect(dialog).to_have_count(0)
     return found
 

@@ -72,8 +72,7 @@ def _step(seat: Seat, secret: str) -> None:
 
 def _tell_browser() -> None:
     """The frame passes requests on only when the whole page runs."""
-    request = session.browser().request()
-    if request["changes"] or request["commands"]:
+    if session.browser().has_news:
         # Its "done" does run the whole page, which a hall of phones must not do at once.
-        patience = random.randint(20_000, 60_000)
-        component("page/main.js")(key="class-request", data=request | {"patience": patience})
+        request = session.browser().request() | {"patience": random.randint(20_000, 60_000)}
+        component("page/main.js")(key="class-request", data=request)

@@ -1,6 +1,7 @@
 """A learner's votes, in their own work. Each is saved at once, since a phone may fall asleep."""
 
 import json
+from functools import cache
 
 from app import session
 from course import Lesson, progress
@@ -23,13 +24,16 @@ def keep_vote(seat: Seat, place: Place, response: str) -> None:
         responses = read_responses(entry)
         return responses[:-1] if added == [*poll, responses] else responses
 
-    def with_vote(entry: str | None) -> list[str]:
-        return Attempts(place.lesson, question, without_last_vote(entry)).plus(response)
+    @cache  # it is asked again each time that the change is sent
+    def with_vote(entry: str | None) -> str:
+        return json.dumps(Attempts(place.lesson, question, without_last_vote(entry)).plus(response))
 
     entry = storage.entries.get(key)
-    is_added = with_vote(entry) != without_last_vote(entry)
-    storage.save(LAST_ADDED, json.dumps([*poll, with_vote(entry)] if is_added else []))
-    storage.edit(key, lambda entry: json.dumps(with_vote(entry)))
+    after = json.loads(with_vote(entry))
+    storage.save(
+        LAST_ADDED, json.dumps([*poll, after] if after != without_last_vote(entry) else [])
+    )
+    storage.edit(key, with_vote)
     keep_variant(place.lesson)
 
 

@@ -11,6 +11,7 @@ from app import buttons, navigation, session, sharing
 from board import _, plural
 from course import Lesson
 from course.lesson import Place
+from rooms.showing import question_key
 from rooms.store import Room
 
 from . import hosting
@@ -24,6 +25,8 @@ def draw(room: Room, lesson: Lesson, place: Place | None, answered: int | None) 
     if answered is not None:
         number = f'<b data-answered="{answered}">{answered}</b>'
         said = plural("{number} answered", "{number} answered", answered, number=number)
+        if place and not showing.poll(question_key(place)).is_open:
+            said = _("{answered} · closed", answered=said)
         counts += f"<span>{said}</span>"
     with st.container(horizontal=True, vertical_alignment="center", key="class-bar"):
         st.html(

@@ -77,8 +77,9 @@ def race(room: Room, race: Race, stage: Stage) -> None:
     if _shows_average(race, stage):
         st.markdown(
             _(
-                "The class average scores **{average}**. "
-                "The mean of your own scores is **{mean}**.",
+                "The class average has {score} **{average}**. "
+                "The mean of everyone's own {score} is **{mean}**.",
+                score=race.label,
                 average=race.average.score,
                 mean=race.mean_score,
             )
