@@ -19,6 +19,7 @@ from .. import asking, buttons, catalogue, navigation, session, sharing
 PROBLEM, SKILL = "place/practice", "place/skill"  # saved entries
 SEEDS = 10**6
 MIXED = "mixed"
+LAST_PART_IN_A_SET = 2  # links that teachers have handed out must keep their eight problems
 
 
 @dataclass
@@ -64,7 +65,8 @@ def _class_set(number: int) -> None:
         _("**Set {number}.** Everyone with this link gets the same problems.", number=str(number))
     )
     for lesson in catalogue.course().numbered:
-        _pose(progress.practice_key(lesson, number))
+        if (lesson.part or 0) <= LAST_PART_IN_A_SET:
+            _pose(progress.practice_key(lesson, number))
     navigation.link("", _("Finished? Download your work on the home page →"))
 
 

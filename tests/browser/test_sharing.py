@@ -112,7 +112,7 @@ def test_every_page_s_link_opens_in_another_browser(mode, host, browser, tmp_pat
         teacher.get_by_text("Make one set for a whole class").click()
         number = re.search(r"\d+", teacher.get_by_text(re.compile(r"^Set \d+\.$")).inner_text())[0]
         problems = "[class*=st-key-question-practice] [data-testid=stMarkdown]"
-        expect(teacher.locator(problems)).to_have_count(len(catalogue.course().numbered))
+        expect(teacher.locator(problems)).to_have_count(8)
         for shared in share(teacher, f"{host.url}/practice", f"set={number}&v=1"):
             expected = teacher.locator(problems).all_text_contents()
             expect(follow(shared).locator(problems)).to_have_text(expected)
