@@ -222,7 +222,12 @@ def test_plans_take_as_long_as_they_say_and_their_links_lead_somewhere():
 
 @pytest.mark.parametrize(
     ("path", "after"),
-    [("mse", "rmse"), ("rmse", "outliers"), ("adjusted-r-squared", None), ("huber", None)],
+    [
+        ("mse", "rmse"),
+        ("adjusted-r-squared", "overfitting"),
+        ("bias-variance", None),
+        ("huber", None),
+    ],
 )
 def test_an_extra_lesson_is_no_lesson_s_next_and_has_none(path, after):
     assert Course(LESSONS.values()).after(LESSONS[path]) is LESSONS.get(after)

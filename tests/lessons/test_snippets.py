@@ -30,7 +30,10 @@ from metrics.formulas import Errors
 from tests.lessons.screen import LESSONS, extremes, screen, values
 
 # Other programs lose digits on huge and tiny numbers, and the limits of a slider add little.
-CASES = ("defaults", "negative", "one row", "all equal", "zero error", "=1", "=2", "=4", "=5")
+CASES = (
+    *("defaults", "negative", "one row", "all equal", "zero error", "=1", "=2", "=4", "=5"),
+    *("degree=0", "degree=15"),  # but these fit curves in other ways, or with the most rounding
+)
 SCALES = (1, 1000, 0.001)  # the house prices in thousands, in dollars and in millions
 
 
