@@ -20,7 +20,7 @@ N, SIGMA, HOURS, TOP_DEGREE = 20, 0.3, 12, 15
 DEGREES = np.arange(TOP_DEGREE + 1)
 TIMES = np.linspace(0, HOURS, N)
 # Where curves are drawn: closer together at the ends, where a high degree swings most.
-SMOOTH = np.round((1 - np.cos(np.linspace(0, np.pi, 71))) * HOURS / 2, 4)
+SMOOTH = np.round((1 - np.cos(np.linspace(0, np.pi, 61))) * HOURS / 2, 4)
 IMPORT = "from numpy.polynomial import Polynomial"  # for the Python of `fit_code`
 
 

@@ -54,7 +54,7 @@ from metrics.formulas import Array, best_line, tidy
 TRUTH = tide.truth(TIMES)
 # A fit is linear in the heights, so the average fitted curve is the curve fitted to the truth.
 BIAS2 = tidy(tide.mse_by_degree(TRUTH, TRUTH), 1)
-SAMPLES = 12  # that are drawn; the numbers are averages over all possible samples
+SAMPLES = 8  # that are drawn; the numbers are averages over all possible samples
 WAVES = tide.waves(SAMPLES, seed=1)
 FLEXIBLE, ENOUGH = 9, 6  # a degree with almost no bias, and how many samples show its spread
 UNBIASED_FROM = 5  # the first degree whose bias² is too small to see
@@ -356,7 +356,8 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "unbiased",
                     _(
-                        "Lesson 7 divided the training SSE by ${n - p - 1}$. What does that estimate?"
+                        "Lesson 7 divided the training SSE by ${n - p - 1}$. "
+                        "What does that estimate?"
                     ),
                     [
                         wrong(
@@ -447,13 +448,13 @@ def true_curve() -> Part:
 
 def fitted_curves(v: Values, count: Array = SAMPLES) -> Part:
     """The first `count` samples' curves. A fit to repeated measurements is a fit to their means."""
-    size = v.sigma / np.sqrt(v.repeats)
-    curves = [
-        np.append(np.where(k < count, tide.curve(TRUTH + size * waves, v.degree), np.nan), np.nan)
-        for k, waves in enumerate(WAVES)
-    ]
-    x = np.tile(np.append(SMOOTH, np.nan), SAMPLES)
-    return unfitted(line(x, reduce(np.append, curves), "residual", _("Fitted curves"), width=1))
+    # Each is the average curve plus a fit to the waves alone, which only the degree changes.
+    fits = [np.append(tide.curve(waves, v.degree), np.nan) for waves in WAVES]
+    sample, place = np.divmod(np.arange(SAMPLES * (len(SMOOTH) + 1)), len(SMOOTH) + 1)
+    average = take(np.append(tide.curve(TRUTH, v.degree), np.nan), place)
+    heights = average + v.sigma / np.sqrt(v.repeats) * reduce(np.append, fits)
+    x = np.where(sample < count, np.append(SMOOTH, np.nan)[place], np.nan)
+    return unfitted(line(x, heights, "residual", _("Fitted curves"), width=1))
 
 
 def curves_chart(v: Values, *more: Part) -> Chart:
@@ -461,7 +462,7 @@ def curves_chart(v: Values, *more: Part) -> Chart:
         "Curves from many samples, with a variance of {variance}.", variance=three_parts(v)[1]
     )
     title = _("Degree {degree}", degree=v.degree)
-    return tide.chart(title, [fitted_curves(v), true_curve(), *more], about)
+    return tide.chart(title, [fitted_curves(v), *more, true_curve()], about)
 
 
 def average_curve(v: Values) -> Part:

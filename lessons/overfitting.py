@@ -255,7 +255,7 @@ def steps() -> list[LessonStep]:
             _(
                 "Often we can't get new data. So we **split** the data that we have. Here we fit "
                 "to {kept} points [●](#actual), and test on the other {held} [▲](#test-set).\n\n"
-                "With this split, degree {best} has the lowest test MSE.",
+                "With this first split, degree {best} has the lowest test MSE.",
                 kept=N - N // len(FOLDS),
                 held=N // len(FOLDS),
                 best=best_for_each_fold()[0],
@@ -441,8 +441,8 @@ def error_chart(v: Values, *, with_test: bool, named: bool = False) -> Chart:
             labels(0.3, (test[0] + training[0]) / 2, _("Underfitting"), "middle right"),
             labels(12, test[12] * 1.2, _("Overfitting")),
         ]
-    title = _("MSE at each degree")
-    return Chart(title, layers, about=about, x=tide.degree_axis(), y=Axis(_("MSE"), [0]))
+    y = Axis(_("MSE"), [-training[0] / 50])  # room for the dot when it is near 0
+    return Chart(_("MSE at each degree"), layers, about=about, x=tide.degree_axis(), y=y)
 
 
 def lowest(mses: Array) -> Array:

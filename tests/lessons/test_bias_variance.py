@@ -66,14 +66,15 @@ def test_each_sample_s_curve_is_its_fit_and_stays_on_screen():
     *_, newest, dots = layers(step("samples", samples=3))
     expected = np.polyval(np.polyfit(X, current(dots.y), 9), newest.x / 12)
     assert current(newest.y) == pytest.approx(expected, abs=1e-4)
-    earlier = current(layers(step("samples", samples=4))[0].y)
-    assert earlier[np.isfinite(earlier)].reshape(3, -1)[2] == pytest.approx(expected, abs=1e-4)
+    earlier = layers(step("samples", samples=4))[0]
+    drawn = current(earlier.y)[np.isfinite(current(earlier.x))]
+    assert drawn.reshape(3, -1)[2] == pytest.approx(expected, abs=1e-4)
 
 
 def test_the_average_line_has_a_bias_though_its_gaps_cancel():
     assert "Bias²" not in step("average", revealed=False).readouts
     assert step("average").readouts["Bias²"].text == "0.2313"
-    lines = current(layers(step("average"))[0].y).reshape(12, -1)
+    lines = current(layers(step("average"))[0].y).reshape(8, -1)
     assert all(lines[:, 0] > lines[:, -2])  # "every line slopes down"
     truth, average, _ = current(layers(step("two-biases"))[1].y).reshape(20, 3).T
     assert np.mean(truth - average) == pytest.approx(0, abs=1e-12)
