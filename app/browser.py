@@ -72,11 +72,6 @@ class Browser:
         """Clear all saved work, and reload every open tab."""
         self._command(clear=True)
 
-    @property
-    def has_news(self) -> bool:
-        """Whether anything has been asked for since the last `request`."""
-        return self.storage.edited or bool(self._commands)
-
     def request(self) -> dict[str, Any]:
         """`PageRequest` in assets/page/types.d.ts."""
         changes, self.storage.edited = self.storage.changes(), False

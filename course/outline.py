@@ -1,5 +1,6 @@
 """The whole course: its lessons in order, its parts and its glossary."""
 
+import math
 from collections.abc import Iterable
 
 from board import _
@@ -33,5 +34,5 @@ class Course:
 
     def after(self, lesson: Lesson) -> Lesson | None:
         """The next lesson. An extra is no lesson's next, and has none."""
-        later = self.numbered[self.numbered.index(lesson) + 1 :] if lesson.number else []
-        return next(iter(later), None)
+        later = (one for one in self.numbered if (one.number or 0) > (lesson.number or math.inf))
+        return next(later, None)

@@ -37,6 +37,7 @@ from board import (
 )
 from course import (
     Calculation,
+    Crowd,
     Dice,
     Example,
     Goal,
@@ -191,6 +192,7 @@ def steps() -> list[LessonStep]:
                 choosing,
                 start={"degree": 1},
                 inputs={"locked": Number(_("Locked in"), 0, 0, 1, 1)},
+                crowd=Crowd(["degree"], known_error, average=False),
             ),
         ),
         LessonStep(
@@ -364,6 +366,12 @@ def training_and_test_mse(v: Values) -> tuple[Array, Array]:
     """Both errors of the curve of degree `v.degree`. The values may be live or plain."""
     training, test = (tide.mse_by_degree(v.training, on) for on in (v.training, v.test))
     return take(training, v.degree), take(test, v.degree)
+
+
+def known_error(v: Values) -> Readout:
+    """What a live class is ranked by. It changes when the test points are revealed."""
+    training, test = training_and_test_mse(v)
+    return Readout(_("Test MSE"), test) if v.revealed else Readout(_("Training MSE"), training)
 
 
 def without_fold(heights: Array, degree: Array, fold: Array) -> Array:

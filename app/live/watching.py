@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 
 from app import streamlit_internals
 from rooms.database import RoomError
@@ -30,7 +29,7 @@ class _Watch:
 
 
 _watches: dict[str, _Watch] = {}  # by session
-_hurry = threading.Event()
+_hurry, _started = threading.Event(), threading.Lock()
 
 
 def watch(code: str, learner: int | None, drawn: Stamp | None) -> None:
@@ -41,18 +40,14 @@ def watch(code: str, learner: int | None, drawn: Stamp | None) -> None:
 
 def start_run() -> None:
     """A page that still wants to watch says so again."""
-    _start()
+    if _started.acquire(blocking=False):
+        threading.Thread(target=_keep_looking, name="rooms", daemon=True).start()
     _watches.pop(streamlit_internals.session_id(), None)
 
 
 def hurry() -> None:
     """Look now, since a teacher has just changed something."""
     _hurry.set()
-
-
-@cache
-def _start() -> None:
-    threading.Thread(target=_keep_looking, name="rooms", daemon=True).start()
 
 
 def _keep_looking() -> None:

@@ -36,7 +36,8 @@ def visitors(browser, server):
     for context in contexts:
         context.close()
     assert not errors
-    assert "Traceback" not in (output := server.output[logged:]), output
+    output = server.output[logged:]
+    assert "Traceback" not in output, output
 
 
 @pytest.fixture

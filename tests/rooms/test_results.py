@@ -81,3 +81,11 @@ def test_a_right_vote_that_was_given_up_is_not_right_in_the_end():
     cancel = place("mse", "cancel")
     votes = results.ClassAttempts(cancel.lesson, cancel.task.question, ["balance", "perfect"])
     assert (votes.first_time, votes.solved) == (True, False)
+
+
+def test_the_test_points_change_the_ranking_of_degrees():
+    choose = place("overfitting", "choose-degree")
+    votes = {degree: choose.board(False).link(degree=degree) for degree in (1, 3, 15)}
+    before, after = (results.Race.of(choose, votes, revealed) for revealed in (False, True))
+    assert (before.label, before.entries[0].learners) == ("Training MSE", [15])
+    assert (after.label, after.entries[0].learners) == ("Test MSE", [3])

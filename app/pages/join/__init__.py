@@ -32,23 +32,22 @@ def draw() -> None:
 @st.fragment
 def _in_class(code: str, secret: str) -> None:
     """A vote, or a move of the teacher's, reruns only this."""
+    if code != codes.read_code(session.browser().address.get("room", "")):
+        st.rerun()  # the learner has typed another code
     try:
         seat = store().seat(code, secret) or entering.join(code, secret)
         _step(seat, secret)
-    except NoSuchRoom:
-        if entering.has_been_in(code):
-            watching.watch(code, None, None)
-            error = NoSuchRoom(
-                _(
-                    "The server has lost this class, or it is more than 24 hours old. Your answers "
-                    "are in your own work. If your teacher starts it again, this page rejoins."
-                )
-            )
-        entering.form(str(error))
     except (RoomError, InputError) as error:
+        problem = str(error)
         if isinstance(error, Unreachable):
             watching.watch(code, None, watching.UNKNOWN)
-        entering.form(str(error))
+        elif isinstance(error, NoSuchRoom) and entering.has_been_in(code):
+            watching.watch(code, None, None)
+            problem = _(
+                "The server has lost this class, or it is more than 24 hours old. Your answers "
+                "are in your own work. If your teacher starts it again, this page rejoins."
+            )
+        entering.form(problem)
     else:
         watching.watch(code, seat.number, seat.stamp)
     _tell_browser()
@@ -72,7 +71,7 @@ def _step(seat: Seat, secret: str) -> None:
 
 def _tell_browser() -> None:
     """The frame passes requests on only when the whole page runs."""
-    if session.browser().has_news:
+    if session.browser().storage.edited:
         # Its "done" does run the whole page, which a hall of phones must not do at once.
         request = session.browser().request() | {"patience": random.randint(20_000, 60_000)}
         component("page/main.js")(key="class-request", data=request)
