@@ -94,6 +94,7 @@ class Readout(Part):
     digits: int = 5
     strong: Array = False
     role: str = ""  # the colour of the mark that it measures
+    percent: bool = False  # shows a fraction as a percentage
     covered: bool = False  # shows "?", while a question asks for it
 
     def __post_init__(self) -> None:
@@ -128,6 +129,7 @@ def readout(
         digits=digits,
         strong=strong,
         role=role,
+        percent=metric.percent,
         covered=covered,
     )
 

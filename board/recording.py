@@ -12,6 +12,7 @@ ELEMENTWISE = {
     *("add", "subtract", "multiply", "divide", "floor_divide", "remainder", "power"),
     *("negative", "absolute", "square", "sqrt", "sign", "floor", "ceil", "exp", "log"),
     *("sin", "cos", "minimum", "maximum", "isnan", "bitwise_and", "bitwise_or", "invert"),
+    "log1p",
     *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal"),
 }
 REDUCTIONS = {"sum", "mean", "min", "max", "median", "argmin", "argmax", "size", "all", "any"}

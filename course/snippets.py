@@ -54,7 +54,8 @@ def metric(key: str, errors: Errors, label: str = "", **names: str) -> Print:
         for text in (facts.r, facts.python, facts.spreadsheet, call)
     )
     reason = next((gap.reason for gap in facts.gaps if gap.applies(errors)), "")
-    return Print(label or facts.label, r, python, sheet, sklearn, reason)
+    comment = _("A fraction: 0.05 is 5%") if facts.percent else ""
+    return Print(label or facts.label, r, python, sheet, sklearn, reason, comment)
 
 
 def snippets(data: Mapping[str, Array], steps: Sequence[Step], imports: str = "") -> list[Snippet]:

@@ -1,7 +1,7 @@
 """Regression error metrics: the statistics behind MSE Lab, usable on their own."""
 
 from .facts import METRICS
-from .fitting import Fit, fit, quote_name
+from .fitting import Fit, Validation, cross_validate, fit, hold_out, quote_name
 from .input_error import InputError
 from .reading import score_file
 from .scoring import Scores, score
@@ -12,7 +12,10 @@ __all__ = [
     "Fit",
     "InputError",
     "Scores",
+    "Validation",
+    "cross_validate",
     "fit",
+    "hold_out",
     "quote_name",
     "score",
     "score_file",

@@ -20,6 +20,11 @@ class Gap:
 NO_SPREAD = Gap(lambda e: all_equal(e.actual), "the actual values are all equal")
 NO_P = Gap(lambda e: np.isnan(e.p), "p, the number of fitted predictors, was not given")
 NO_DF = Gap(lambda e: e.df <= 0, "n − p − 1 is not above zero")
+ZERO_ACTUAL = Gap(lambda e: np.any(e.actual == 0), "an actual value is 0")
+NO_LOG = Gap(
+    lambda e: (np.min(e.actual) <= -1) | (np.min(e.predicted, axis=-1) <= -1),
+    "a value is −1 or below",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +40,9 @@ class Metric:
     gaps: tuple[Gap, ...] = ()
     outliers: str = "Count heavily"
     smooth: bool = True
+    relative: bool = False  # whether it weighs each error by the size of the row's values
+    percent: bool = False  # a fraction, which is shown as a percentage
+    note: str = ""
     use: str
     # One expression each. `actual` and `predicted` are vectors, or named ranges in a spreadsheet.
     r: str
@@ -168,6 +176,74 @@ _ALL = (
         python="1 - np.sum((actual - predicted) ** 2) / (len(actual) - p - 1) / actual.var(ddof=1)",
         spreadsheet="1-SUMXMY2(actual,predicted)/(COUNT(actual)-p-1)/VAR(actual)",
     ),
+    Metric(
+        key="mape",
+        label="MAPE",
+        name="Mean absolute percentage error",
+        other_names=("mean absolute percentage deviation (MAPD)",),
+        formula=r"\frac{1}{n}\sum \frac{\lvert y_i - \hat{y}_i \rvert}{\lvert y_i \rvert}",
+        power=0,
+        gaps=(ZERO_ACTUAL,),
+        outliers="Count in proportion, and most where the actual value is small",
+        smooth=False,
+        relative=True,
+        percent=True,
+        use="To report errors in percent, when all actual values are well above 0.",
+        note="It rewards guessing low. The code gives a fraction: 0.05 is 5%.",
+        r="mean(abs((actual - predicted) / actual))",
+        python="np.mean(np.abs((actual - predicted) / actual))",
+        spreadsheet="SUMPRODUCT(ABS((actual-predicted)/actual))/COUNT(actual)",
+        sklearn="mean_absolute_percentage_error",
+    ),
+    Metric(
+        key="rmsle",
+        label="RMSLE",
+        name="Root mean squared logarithmic error",
+        other_names=("root mean squared log error",),
+        formula=r"\sqrt{\frac{1}{n}\sum \bigl(\ln(1 + y_i) - \ln(1 + \hat{y}_i)\bigr)^2}",
+        power=0,
+        gaps=(NO_LOG,),
+        outliers="Count by their ratio to the actual value",
+        relative=True,
+        use="When double the actual value is as bad as half of it, as with counts or prices.",
+        note="The added 1 makes it change with the data's unit.",
+        r="sqrt(mean((log1p(actual) - log1p(predicted))^2))",
+        python="np.sqrt(np.mean((np.log1p(actual) - np.log1p(predicted)) ** 2))",
+        spreadsheet="SQRT(SUMPRODUCT(LN((1+actual)/(1+predicted))^2)/COUNT(actual))",
+        sklearn="root_mean_squared_log_error",
+    ),
 )
 
 METRICS = {metric.key: metric for metric in _ALL}
+
+# These are taught too, but `score` can't give them: one needs a cutoff, the other a fitted model.
+HUBER = Metric(
+    key="huber",
+    label="Huber loss",
+    name="Mean Huber loss, with the cutoff δ",
+    other_names=("smooth L1 loss, when δ = 1",),
+    formula=r"\frac{1}{n}\sum \begin{cases} \tfrac12 r_i^2 & \text{if } \lvert r_i \rvert \le "
+    r"\delta \\ \delta\,(\lvert r_i \rvert - \tfrac12 \delta) & \text{otherwise} \end{cases}",
+    power=2,
+    outliers="Count in proportion, past the cutoff",
+    use="To train a model on data with outliers.",
+    note="Compare losses only at the same δ, which the code calls `delta`.",
+    r="mean((actual - predicted)^2 - pmax(abs(actual - predicted) - delta, 0)^2) / 2",
+    python="np.mean((actual - predicted) ** 2"
+    " - np.maximum(np.abs(actual - predicted) - delta, 0) ** 2) / 2",
+    spreadsheet="SUMPRODUCT((actual-predicted)^2"
+    "-(ABS(actual-predicted)>delta)*(ABS(actual-predicted)-delta)^2)/2/COUNT(actual)",
+)
+LEAVE_ONE_OUT = Metric(
+    key="cv_rmse",
+    label="CV RMSE",
+    name="RMSE on rows that were left out of the fit, one at a time",
+    other_names=("leave-one-out error", "cross-validated RMSE"),
+    formula=r"\sqrt{\frac{1}{n}\sum \Bigl(\frac{r_i}{1 - h_i}\Bigr)^2}",
+    power=1,
+    use="To estimate a least-squares fit's error on new rows.",
+    note="$h_i$ is a row's `leverage`. It is undefined if one of those is 1.",
+    r="sqrt(mean(((actual - predicted) / (1 - leverage))^2))",
+    python="np.sqrt(np.mean(((actual - predicted) / (1 - leverage)) ** 2))",
+    spreadsheet="SQRT(SUMPRODUCT(((actual-predicted)/(1-leverage))^2)/COUNT(actual))",
+)

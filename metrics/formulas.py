@@ -4,6 +4,7 @@ Nothing here validates or branches on a value, so the same code runs on numpy ar
 board's recording stand-ins. Rows lie along the last axis: a 2-D `predicted` scores many models.
 """
 
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -46,7 +47,7 @@ class Errors:
         """The variance of the residuals."""
         return tidy(variance(self.residual), self.mse * 1e-6)
 
-    @property
+    @cached_property
     def sst(self) -> Array:
         return np.sum(np.square(centred(self.actual)))
 
@@ -70,6 +71,24 @@ class Errors:
     @property
     def adjusted_r2(self) -> Array:
         return 1 - (1 - self.r2) * (self.n - 1) / self.df
+
+    @property
+    def relative(self) -> Array:
+        """Each error's size, as a fraction of its actual value's size."""
+        return np.abs(self.residual / self.actual)
+
+    @property
+    def mape(self) -> Array:
+        return np.mean(self.relative, axis=-1)
+
+    @property
+    def log_size(self) -> Array:
+        """|log(1 + actual) − log(1 + predicted)|, in a form that keeps the digits of a near tie."""
+        return np.log1p(np.abs(self.residual) / (1 + np.minimum(self.actual, self.predicted)))
+
+    @property
+    def rmsle(self) -> Array:
+        return np.sqrt(np.mean(np.square(self.log_size), axis=-1))
 
 
 def tidy(value: Array, scale: Array) -> Array:

@@ -2,16 +2,19 @@
 
 import math
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from numbers import Integral, Real
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from .facts import METRICS
-from .formulas import Errors
+from .formulas import Array, Errors
 from .input_error import InputError
 
 Floats = NDArray[np.float64]
@@ -21,11 +24,27 @@ TOO_SMALL = "it is too small for a floating-point number, though not zero"
 
 # Sums of squares in this range have neither overflowed nor lost digits to underflow.
 _SAFE = (1e-200, 1e200)
+_SLOT = "_deferred"
+
+
+class Pairs(NamedTuple):
+    actual: Floats
+    predicted: Floats
+
+
+# Scores by key, each as its value or as the work that will give it.
+_Deferred = dict[str, float | Callable[[], float]]
 
 
 @dataclass(frozen=True)
 class Scores:
-    """The result of `score`. A score named in `undefined` is NaN, and its value there says why."""
+    """The result of `score`. A score named in `undefined` is NaN, and its value there says why.
+
+    `mape` and `rmsle` would double the work, so each is worked out when it is first read. They
+    are not fields, which keeps `repr`, `==`, `vars` and `asdict` from reading them.
+    """
+
+    __slots__ = ("__dict__", "__weakref__", "_deferred")
 
     n: int
     dropped: int
@@ -38,6 +57,31 @@ class Scores:
     residual_se: float
     adjusted_r2: float
     undefined: dict[str, str]
+
+    @property
+    def mape(self) -> float:
+        """A fraction: 0.05 is 5%."""
+        return self._read("mape")
+
+    @property
+    def rmsle(self) -> float:
+        return self._read("rmsle")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the scores, and never the rows."""
+        return _scores, (vars(self), {key: self._read(key) for key in getattr(self, _SLOT, ())})
+
+    def _read(self, key: str) -> float:
+        deferred: _Deferred = getattr(self, _SLOT)
+        if callable(value := deferred[key]):
+            value = deferred[key] = value()  # the rows are freed with the last work that needs them
+        return value
+
+
+def _scores(fields: dict[str, Any], deferred: _Deferred) -> Scores:
+    scores = Scores(**fields)
+    object.__setattr__(scores, _SLOT, deferred)
+    return scores
 
 
 def score(actual: ArrayLike, predicted: ArrayLike, p: int | None = None) -> Scores:
@@ -70,8 +114,17 @@ def score(actual: ArrayLike, predicted: ArrayLike, p: int | None = None) -> Scor
     return score_complete(y, y_hat, p, dropped)
 
 
-def score_complete(actual: Floats, predicted: Floats, p: int | None, dropped: int = 0) -> Scores:
-    """Score finite float arrays of one length. p is −1 for a model with no coefficient."""
+def score_complete(
+    actual: Floats,
+    predicted: Floats,
+    p: int | None,
+    dropped: int = 0,
+    unshifted: Callable[[], Pairs] | None = None,
+) -> Scores:
+    """Score finite float arrays of one length. p is −1 for a model with no coefficient.
+
+    If both arrays were shifted by one amount, `unshifted` gives the true values, now or later.
+    """
     values: dict[str, float] = {}
     undefined: dict[str, str] = {}
     with np.errstate(all="ignore"):
@@ -85,17 +138,76 @@ def score_complete(actual: Floats, predicted: Floats, p: int | None, dropped: in
             shift = -_exponent(actual)
             ratios = Errors(np.ldexp(actual, shift), np.ldexp(predicted, shift), errors.p)
         for key, metric in METRICS.items():
+            if metric.relative:
+                continue
             if gap := next((gap for gap in metric.gaps if gap.applies(errors)), None):
                 undefined[key] = gap.reason
                 continue
             scaled = getattr(sized if metric.power else ratios, key)
             values[key] = float(np.ldexp(scaled, exponent * metric.power))
-            if not math.isfinite(values[key]):
-                undefined[key] = TOO_LARGE
-            elif scaled and abs(values[key]) < sys.float_info.min:
-                undefined[key] = TOO_SMALL
+            if reason := _out_of_range(values[key], bool(scaled)):
+                undefined[key] = reason
     values |= dict.fromkeys(undefined, math.nan)
-    return Scores(n=len(actual), dropped=dropped, undefined=undefined, **values)
+    deferred, reasons = _defer(unshifted or _copied(errors), ordinary=sized is errors)
+    fields = {"n": len(actual), "dropped": dropped, **values, "undefined": undefined | reasons}
+    return _scores(fields, deferred)
+
+
+def _out_of_range(value: float, nonzero: bool) -> str:
+    if not math.isfinite(value):
+        return TOO_LARGE
+    return TOO_SMALL if nonzero and abs(value) < sys.float_info.min else ""
+
+
+def _copied(finished: Errors) -> Callable[[], Pairs]:
+    """A copy of the rows, since the caller may change its arrays before it reads `mape`.
+
+    It overwrites the working arrays of `finished`, which is far quicker than taking new memory.
+    """
+    copy = Pairs(finished.residual, finished.squares)
+    copy.actual[:], copy.predicted[:] = finished.actual, finished.predicted
+    return lambda: copy
+
+
+def _defer(pairs: Callable[[], Pairs], ordinary: bool) -> tuple[_Deferred, dict[str, str]]:
+    """The relative scores, and the reason for each that has no value.
+
+    Only extreme numbers can put one out of a float's range, so only those are worked out at once.
+    """
+    rows: Array = pairs()
+    lowest = rows.actual.min()
+    nearest_zero = lowest if lowest >= 0 else np.abs(rows.actual).min()
+    deferred: _Deferred = {}
+    reasons: dict[str, str] = {}
+    for key, work in (("mape", _mape), ("rmsle", _rmsle)):
+        deferred[key] = partial(work, pairs)
+        reason = next((gap.reason for gap in METRICS[key].gaps if gap.applies(rows)), "")
+        if not reason and (not ordinary or 0 < nearest_zero < 1e-100):
+            value = deferred[key] = work(pairs)
+            reason = _out_of_range(value, bool(np.any(rows.actual != rows.predicted)))
+        if reason:
+            deferred[key], reasons[key] = math.nan, reason
+    return deferred, reasons
+
+
+@np.errstate(all="ignore")
+def _mape(pairs: Callable[[], Pairs]) -> float:
+    e = Errors(*pairs())
+    if math.isfinite(mape := e.mape):
+        return float(mape)
+    # A residual, a row's fraction or their sum overflowed, though the mean may fit.
+    return float(np.sum(np.abs((e.actual / 2 - e.predicted / 2) / e.n / e.actual)) * 2)
+
+
+@np.errstate(all="ignore")
+def _rmsle(pairs: Callable[[], Pairs]) -> float:
+    e = Errors(*pairs())
+    if _SAFE[0] < (rmsle := e.rmsle) ** 2 < _SAFE[1]:
+        return float(rmsle)
+    # A ratio overflowed, or the squares underflowed.
+    sizes = np.where(np.isinf(e.log_size), np.log1p(e.actual) - np.log1p(e.predicted), e.log_size)
+    sized, exponent = _unit_sized(Errors(sizes, 0.0))
+    return float(np.ldexp(sized.rmse, exponent))
 
 
 def _unit_sized(errors: Errors) -> tuple[Errors, int]:

@@ -75,6 +75,7 @@ export const operations = {
   ceil: elementwise((a) => Math.ceil(a)),
   exp: elementwise((a) => Math.exp(a)),
   log: elementwise((a) => Math.log(a)),
+  log1p: elementwise((a) => Math.log1p(a)),
   sin: elementwise((a) => Math.sin(a)),
   cos: elementwise((a) => Math.cos(a)),
   minimum: elementwise((a, b) => Math.min(a, b)),

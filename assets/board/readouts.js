@@ -1,6 +1,6 @@
 // The parts that are only read: readouts, checklists, small grids and notes.
 import { make, setAttribute, setText } from "./dom.js";
-import { fill, show } from "./text.js";
+import { fill, format } from "./text.js";
 /** @import { Board } from "./board.js" */
 
 /** @type {(readout: Readout, board: Board) => View} */
@@ -13,7 +13,7 @@ export function readoutView(readout, { replay }) {
     const stale = replay.stale(readout.value);
     const value = replay.number(readout.value);
     setText(label, fill(replay, readout.label));
-    setText(number, readout.covered ? "?" : stale ? "…" : show(value, readout.digits));
+    setText(number, readout.covered ? "?" : stale ? "…" : format(value, `${readout.percent ? "%" : ""}.${readout.digits}`));
     setText(caption, fill(replay, readout.caption));
     setAttribute(element, "data-value", stale || readout.covered ? "" : value);
     setAttribute(element, "data-strong", !replay.stale(readout.strong) && replay.number(readout.strong) === 1);

@@ -29,7 +29,7 @@ export function show(value, digits = 5) {
 }
 
 /** @type {(value: number, flags: string) => string} */
-function format(value, flags) {
+export function format(value, flags) {
   const percent = flags.includes("%") && Number.isFinite(value);
   const digits = parseInt(flags.split(".")[1]) || (percent ? 3 : 5);
   const text = percent ? `${show(value * 100, digits)}%` : show(value, digits);

@@ -37,7 +37,7 @@ interface Chart extends Part {
 }
 interface Readout extends Part {
   label: string; value: Ref; caption: string; metric: string; digits: number; strong: Ref;
-  role: string; covered: boolean;
+  role: string; percent: boolean; covered: boolean;
 }
 interface Table extends Part {
   edit: string[]; computed: Record<string, string>; totals: Record<string, string[]>; grow: number;

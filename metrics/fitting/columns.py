@@ -51,15 +51,17 @@ def complete_rows(columns: Iterable["ModelColumn"], length: int) -> tuple[RowSel
 class ModelColumn:
     """Holds the Series rather than a copy: pandas copies it if the table is edited later."""
 
-    def __init__(self, name: str, series: pd.Series) -> None:
+    def __init__(self, name: str, series: pd.Series, hidden: NDArray[np.bool_] | None = None):
+        """`hidden` marks rows that count as missing, so that nothing is learned from them."""
         if series.dtype == object:
             series = _typed(name, series)
-        self.name, self.series = name, series
+        self.name, self.series, self._hidden = name, series, hidden
         self.kind: str = series.dtype.kind
         self.is_number = self.kind in "iuf"
 
     def missing(self) -> NDArray[np.bool_]:
-        return np.asarray(self.series.array.isna())
+        missing = np.asarray(self.series.array.isna())
+        return missing if self._hidden is None else missing | self._hidden
 
     def numbers(self, rows: RowSelection) -> Floats:
         if not self.is_number and self.kind != "b":

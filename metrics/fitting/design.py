@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
@@ -35,6 +35,8 @@ class Design:
     levels: dict[Expression, list[str]]
     recipes: list[Recipe]
     names: list[str]
+    # For a category with levels that no training row has: each level's share of those rows.
+    shares: dict[Expression, Floats] = field(default_factory=dict)
 
     def response(self, columns: Columns, rows: RowSelection) -> Floats:
         response = self.formula.response
@@ -59,6 +61,13 @@ class Design:
                 raise too_large(name)
         return matrix
 
+    def codes(
+        self, category: Expression, columns: Columns, rows: RowSelection
+    ) -> NDArray[np.uint8]:
+        """Each row's position among the category's levels."""
+        column, its_rows = as_column(self.learned[category], label(category), columns, rows)
+        return column.codes(its_rows, self.levels[category])
+
     def _own_columns(
         self, variable: Expression, columns: Columns, rows: RowSelection
     ) -> Iterable[Floats | NDArray[np.bool_]]:
@@ -66,19 +75,26 @@ class Design:
             return [columns[variable.column].numbers(rows)]
         learned, name = self.learned[variable], label(variable)
         if levels := self.levels.get(variable):
-            column, its_rows = as_column(learned, name, columns, rows)
-            codes = column.codes(its_rows, levels)
+            codes = self.codes(variable, columns, rows)
+            if (shares := self.shares.get(variable)) is not None:
+                new = shares[codes] == 0  # such a row is a blend of the training rows' levels
+                return (np.where(new, share, codes == level) for level, share in enumerate(shares))
             return (codes == level for level in range(len(levels)))
         if isinstance(learned, Call) and learned.function == "poly":
             return polynomials(learned, name, columns, rows)
         return [numbers(learned, name, columns, rows)]
 
 
-def plan_design(formula: Formula, columns: Columns, rows: RowSelection, n: int) -> Design:
-    """Choose the matrix's columns, and refuse a model that is too big before building any."""
+def plan_design(
+    formula: Formula, columns: Columns, rows: RowSelection, n: int, training: Columns | None = None
+) -> Design:
+    """Choose the matrix's columns, and refuse a model that is too big before building any.
+
+    Centres and bases come from `training`, if it is given.
+    """
     _check_work(formula, len(next(iter(columns.values())).series))
     labels = {variable: label(variable) for variable in formula.variables}
-    learned = {variable: learn(variable, columns) for variable in (formula.response, *labels)}
+    learned = {v: learn(v, training or columns) for v in (formula.response, *labels)}
     levels = {
         variable: found
         for variable, name in labels.items()

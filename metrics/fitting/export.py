@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .calculation import Columns, as_column, basis_of, category_test
 from .columns import ModelColumn, RowSelection
 from .design import Design
-from .expressions import CATEGORIES, Call, Expression, apply, constant, inside, label
+from .expressions import CATEGORIES, Call, Expression, apply, constant, inside, is_call, label
 from .names import r_number
 from .patsy_text import PatsyText
 from .terms import join_formula
@@ -23,6 +23,23 @@ class Export:
     def learns(self) -> bool:
         """Whether a variable takes a centre, a spread or a basis from the table."""
         return any(variable != learned for variable, learned in self.design.learned.items())
+
+    @property
+    def same_model_on_any_rows(self) -> bool:
+        """Whether centres and bases from other rows would give the same predictions.
+
+        They do where each only mixes a term with the lower ones that the model has too.
+        """
+        formula = self.design.formula
+        terms = set(map(frozenset, [*formula.terms, ()] if formula.intercept else formula.terms))
+        return all(
+            variable != formula.response
+            and is_call(variable, "poly", "scale")
+            and inside(variable, "poly", "scale") == inside(learned, "poly", "scale")
+            and all(term - {variable} in terms for term in terms)
+            for variable, learned in self.design.learned.items()
+            if variable != learned
+        )
 
     @property
     def has_basis(self) -> bool:

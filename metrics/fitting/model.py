@@ -1,15 +1,16 @@
 """`fit`: a linear model from a table and a formula, as R's `lm` would make it."""
 
 import math
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
 
 from ..input_error import InputError
-from ..scoring import TOO_LARGE, Floats, Scores, score_complete
-from .columns import column_names, complete_rows, pick_columns
-from .design import plan_design
+from ..scoring import TOO_LARGE, Floats, Pairs, Scores, score_complete
+from .calculation import Columns
+from .columns import RowSelection, column_names, complete_rows, pick_columns
+from .design import Design, plan_design
 from .export import Export
 from .expressions import Name, inside, label
 from .least_squares import solve
@@ -56,7 +57,7 @@ class Fit:
             self._solution = solution = solve(matrix, actual, self._formula.intercept)
             del matrix
             fitted = actual - solution.residuals
-            # Scores ignore a shift, and far from zero `fitted` has lost the residuals' last digits.
+            # Far from zero, `fitted` has lost the residuals' last digits.
             shifted = actual - actual[0]
             shifted_fit = shifted - solution.residuals
         results = (solution.coefficients[solution.kept], fitted, shifted_fit)
@@ -71,7 +72,10 @@ class Fit:
         self.df_residual: int = n - self.rank
         self.fitted = pd.Series(fitted, index=index, name="fitted", copy=False)
         self.residuals = pd.Series(solution.residuals, index=index, name="residual")
-        self.scores: Scores = score_complete(shifted, shifted_fit, self.rank - 1, len(table) - n)
+        pairs = partial(_pairs, self._design, self._data, self._rows, solution.residuals)
+        self.scores: Scores = score_complete(
+            shifted, shifted_fit, self.rank - 1, len(table) - n, pairs
+        )
 
     def __repr__(self) -> str:
         return f"<Fit {self.r_formula}: n = {self.scores.n}, rank {self.rank}>"
@@ -166,3 +170,9 @@ class Fit:
 
     def _matrix(self) -> Floats:
         return self._design.matrix(self._data, self._rows, self.scores.n)
+
+
+def _pairs(design: Design, data: Columns, rows: RowSelection, residuals: Floats) -> Pairs:
+    """The actual and fitted values, from what a fit holds anyway."""
+    actual = design.response(data, rows)
+    return Pairs(actual, actual - residuals)

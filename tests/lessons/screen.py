@@ -109,7 +109,7 @@ def screen_of(board, **changes):
 
     def shown(readout):
         value = float(np.ravel(current(readout.value))[0])
-        number = "?" if readout.covered else show(value, readout.digits)
+        number = "?" if readout.covered else show(value, readout.digits, percent=readout.percent)
         return Shown(value, number, text(readout.caption), bool(current(readout.strong)))
 
     def of(kind):

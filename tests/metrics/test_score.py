@@ -14,7 +14,7 @@ from metrics import METRICS, InputError, score
 CASES = json.loads((Path(__file__).parents[1] / "data/pairs.json").read_text())
 eighths = st.integers(-80_000, 80_000).map(lambda k: k / 8)  # exact in binary
 pairs = st.lists(st.tuples(eighths, eighths), min_size=1, max_size=30).map(np.array)
-each_metric = pytest.mark.parametrize("key", METRICS)
+each_metric = pytest.mark.parametrize("key", [k for k in METRICS if not METRICS[k].relative])
 
 
 def same(value):
