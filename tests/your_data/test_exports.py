@@ -79,13 +79,25 @@ def test_the_csv_file_has_every_row_and_reads_back(tmp_path):
     data = opened("actual;predicted;residual\n300,1;300,4;a\n7;;b\n2;-1;c\n")
     data.ask(scored, "actual", "predicted", None)
     assert csv_rows(table_file(data)) == [
-        ["actual", "predicted", "residual", "residual (new)", "squared residual"],
-        ["300.1", "300.4", "a", "-0.3", "0.09"],
-        ["7", "", "b", "", ""],
-        ["2", "-1", "c", "3", "9"],
+        ["actual", "predicted", "residual", "residual (new)", "squared residual", "relative error"],
+        ["300.1", "300.4", "a", "-0.3", "0.09", "0.000999666778"],
+        ["7", "", "b", "", "", ""],
+        ["2", "-1", "c", "3", "9", "1.5"],
     ]
     (tmp_path / "again.csv").write_bytes(table_file(data))
     assert score_file(tmp_path / "again.csv").sse == pytest.approx(9.09)
+
+
+def test_the_csv_file_has_the_terms_of_each_relative_score_that_is_defined():
+    def last_columns(text):
+        data = opened(text)
+        data.ask(scored, "actual", "predicted", None)
+        return [row[4:] for row in csv_rows(table_file(data))]
+
+    assert last_columns("actual,predicted\n1,3\n5,5\n") == [
+        ["relative error", "squared log error"], ["2", "0.480453014"], ["0", "0"],
+    ]  # fmt: skip
+    assert last_columns("actual,predicted\n1,3\n0,0\n")[0] == ["squared log error"]
 
 
 def test_a_small_residual_of_large_numbers_keeps_its_digits():
@@ -130,6 +142,7 @@ def test_the_report_shows_the_working_and_draws_each_row_in_its_place():
     data = opened(HOUSES)
     data.ask(scored, "actual", "predicted", None)
     source = report.write(data)
+    assert "MAPE 8.8333% " in Html(source).text and "RMSLE 0.10124 " in Html(source).text
     assert "line 6500450502,500Sum04,000Mean0800" in Html(source).text
     dots = re.search(r'class="dots predicted"[^>]* d="([^"]*)"', source)[1]
     x, y = np.array(re.findall(r"M(\S+) (\S+?)h0", dots), float).T

@@ -30,6 +30,7 @@ def test_houses_are_scored_and_read():
     result = scored(read_table(HOUSES), "actual", "predicted", 1)
     expected = {"SSE": 4000, "MAE": 24, "MSE": 800, "RMSE": 800**0.5, "R²": 1 - 4000 / 82000}
     expected |= {"Unbiased MSE": 4000 / 3, "Residual SE": (4000 / 3) ** 0.5}
+    expected |= {"MAPE": 53 / 600, "RMSLE": 0.10123558}
     assert numbers(result) == pytest.approx(expected | {"Adjusted R²": 1 - 4000 / 3 / 20500})
     found = dict(result.findings)
     assert "off by 24 on average" in found["Typical miss"]
@@ -48,6 +49,10 @@ def test_houses_are_scored_and_read():
         ([1, 5, 9], [5, 5, 5], "Against the mean", "no better than"),
         ([1, 5, 900], [1, 5, 899], "Against the mean", "over 99% lower"),
         ([4, 4, 4], [3, 5, 7], "Against the mean", "the actual values are all equal"),
+        ([10, 20], [11, 14], "In percent", "off by 20% of its actual value"),
+        ([9, 0.1, 9], [8, 1, 8], "In percent", "98% of that: line 3, whose actual value is 0.1."),
+        ([1, 0, 0], [2, 1, 1], "In percent", "because an actual value is 0, first in line 3."),
+        ([1, 2, 3], [2, 1, -1], "In percent", "because a value is −1 or below, first in line 4."),
         ([1, 5, 9], [1, 5, 9], "No misses", "Every prediction"),
         ([9, 8, 7, 20], [5, 5, 4, 17], "Rows that dominate", "2 rows of the 4 make 58%"),
     ],
@@ -82,15 +87,30 @@ def test_models_are_ranked_on_the_rows_they_share():
         ["rank 2", "★ best"],
         ["★ best", "rank 2"],
     ]
-    assert result.findings[0][1] == "“lucky” is best on MAE, but “even” is best on RMSE."
+    assert (
+        result.findings[0][1]
+        == "“lucky” is best on MAE, MAPE and RMSLE, but “even” is best on RMSE."
+    )
     assert result.left_out.rows == [(7, "“lucky” has no value")]
+
+
+def test_mape_can_pick_another_winner():
+    found = compared(table(y=[10, 100], a=[15, 100], b=[10, 110]), "y", "a", "b").findings
+    assert found[0][1] == "“a” is best on MAE and RMSE, but “b” is best on MAPE and RMSLE."
+
+
+def test_a_metric_that_one_model_lacks_ranks_none():
+    result = compared(table(y=[1, 9], a=[-1, 9], b=[9, 1]), "y", "a", "b")
+    captions = [row[-1].caption for row in result.parts[0].rows]
+    assert captions == ["because a value is −1 or below", "not ranked"]
+    assert result.findings[0][1] == "“a” is best on every metric that ranks them all."
 
 
 def test_models_that_differ_by_rounding_tie():
     actual = np.array([0.1, 0.7, 1.9])
     data = table(y=actual, a=actual + 0.3, b=actual - 0.3, c=actual + 5)
     found = dict(compared(data, "y", "a", "b", "c").findings)
-    assert "are jointly best on every metric" in found["The winner"]
+    assert "are jointly best on MAE, RMSE and MAPE, but “a” is" in found["The metrics disagree"]
     assert found["Against the mean"] == "Always guessing the mean beats “c”."
 
 

@@ -69,8 +69,13 @@ def _scores(
     return needing_file(snippets(single, steps, "import pandas as pd"), kind)
 
 
-def loaded(frame: pd.DataFrame, kind: str, names: Sequence[str]) -> list[Step]:
-    """Read columns of the CSV file by position, since it may have altered their names."""
+def loaded(
+    frame: pd.DataFrame, kind: str, names: Sequence[str], last: Sequence[str] = ()
+) -> list[Step]:
+    """Read columns of the CSV file by position, since it may have altered their names.
+
+    `last` names variables for the file's last columns, which hold whole numbers.
+    """
     places = [list(frame.columns).index(name) for name in names]
     listed, file = ", ".join(map(_text, names)), _text(csv_file.name(kind))
     steps = [
@@ -87,6 +92,15 @@ def loaded(frame: pd.DataFrame, kind: str, names: Sequence[str]) -> list[Step]:
             "data[!is.na(data[[ncol(data)]]), ]  # the rows that have a residual",
             "data[data.iloc[:, -1].notna()]  # the rows that have a residual",
             "",
+        ),
+        *(
+            Step(
+                variable,
+                f"as.integer(rev(data)[[{back}]])",
+                f"data.iloc[:, -{back}].to_numpy(int)",
+                "",
+            )
+            for back, variable in enumerate(reversed(last), 1)
         ),
         Step(
             "data",

@@ -57,12 +57,17 @@ def shortened(numbers: Floats, size: Floats) -> Floats:
     return np.where(np.abs(short - numbers) <= np.spacing(size), short, numbers)
 
 
-def rounded(column: pd.Series, miss: float) -> Floats:
+def rounded(column: pd.Series | Floats, miss: float | Floats) -> Floats:
     """To the ninth digit of a typical miss. Further digits would add a quarter to the file."""
     numbers = np.asarray(column, np.float64)
     scale = 10.0 ** (8 - np.floor(np.log10(miss)))
     short = np.round(numbers * scale) / scale
     return np.where(np.isfinite(short), short, numbers)
+
+
+def significant(numbers: Floats) -> Floats:
+    """Each number to its own ninth digit."""
+    return rounded(numbers, np.abs(numbers))
 
 
 def _write(table: DataTable, result: TabResult, file: IO[bytes]) -> None:

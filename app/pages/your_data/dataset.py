@@ -21,7 +21,8 @@ from .turns import turn
 
 MOST_MODELS = 10
 HEAVY = 1_000_000  # bytes
-_CHOICES = ("tab", "actual", "predicted", "models", "p", "formula")
+_TESTING = ("testing", "test_percent", "folds", "seed")
+_CHOICES = ("tab", "actual", "predicted", "models", "p", "formula", *_TESTING)
 
 
 class Dataset:
@@ -35,6 +36,7 @@ class Dataset:
         self.editor: Editor | None = None
         self.tab = "Score"
         self.p: int | None = None
+        self.testing, self.test_percent, self.folds, self.seed = False, 20, 5, 0
         self.actual: str | None = None
         self.models: list[str] = []
         self.how = self.doubt = self.problem = ""
@@ -58,7 +60,10 @@ class Dataset:
         self.predictors = (inputs or self.models)[:1]
         self.formula = ""
         self.write_formula()
-        self._asked: tuple[Callable[..., TabResult], tuple[Hashable, ...]] = fitted, (self.formula,)
+        self._asked: tuple[Callable[..., TabResult], tuple[Hashable, ...]] = (
+            fitted,
+            (self.formula, None),
+        )
         self._result: TabResult | None = None
 
     @property
@@ -93,6 +98,8 @@ class Dataset:
     def choose(self, choices: Mapping[str, Any]) -> None:
         """Take over another reading's choices, as far as they suit these columns."""
         self.tab, self.p = choices.get("tab", self.tab), choices.get("p")
+        for name in _TESTING:
+            setattr(self, name, choices.get(name, getattr(self, name)))
         if {choices.get("actual"), choices.get("predicted")} <= set(self.numeric):
             self.actual, self.predicted = choices["actual"], choices["predicted"]
             self.models = [name for name in choices["models"] if name in self.numeric]

@@ -38,6 +38,8 @@ CAPTIONS = {
     "mse": "mean square",
     "rmse": "root of the MSE",
     "r2": "against the mean",
+    "mape": "of the actual value",
+    "rmsle": "error in the ratio",
     "mse_unbiased": "SSE ÷ (n − p − 1)",
     "residual_se": "its root",
     "adjusted_r2": "allowing for p",
@@ -45,7 +47,7 @@ CAPTIONS = {
 
 
 def metric_keys(p: int | None) -> list[str]:
-    return [key for key, metric in METRICS.items() if p is not None or not metric.needs_p]
+    return [key for key in CAPTIONS if p is not None or not METRICS[key].needs_p]
 
 
 def editable(frame: pd.DataFrame, names: tuple[str, str]) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from board import show
 from metrics import Scores
-from metrics.formulas import Errors
+from metrics.formulas import Array, Errors
 
 from .plots import worst_rows
 from .result import Finding
@@ -25,6 +25,35 @@ def read(e: Errors, scores: Scores, row_name: Callable[[int], str]) -> list[Find
         if e.n > 1:
             found.append(("Rows that dominate", _dominant(e, row_name)))
     return found
+
+
+def in_percent(e: Errors, scores: Scores, row_name: Callable[[int], str]) -> list[Finding]:
+    """What MAPE says, and the row that spoils it or leaves it or RMSLE without a value."""
+    if not e.residual.any():
+        return []
+    if "mape" in scores.undefined:
+        text = _undefined("MAPE", scores.undefined["mape"], e.actual == 0, row_name)
+    else:
+        mape = show(scores.mape, percent=True)
+        text = f"On average a prediction is off by {mape} of its actual value (MAPE)."
+        relative = e.relative
+        row = int(relative.argmax())
+        if e.n > 2 and 0.5 < (share := relative[row] / e.n / scores.mape) < np.inf:
+            text += (
+                f" One row makes {percent(min(share, 1))} of that: {row_name(row)}, whose actual "
+                f"value is {show(e.actual[row])}."
+            )
+    if "rmsle" in scores.undefined:
+        low = np.minimum(e.actual, e.predicted) <= -1
+        text += " " + _undefined("RMSLE", scores.undefined["rmsle"], low, row_name)
+    else:
+        text += " RMSLE compares ratios after adding 1 to each value, so it depends on the unit."
+    return [("In percent", text)]
+
+
+def _undefined(label: str, reason: str, rows: Array, row_name: Callable[[int], str]) -> str:
+    where = f", first in {row_name(int(rows.argmax()))}" if rows.any() else ""
+    return f"{label} is undefined, because {reason}{where}."
 
 
 def percent(share: float) -> str:

@@ -3,6 +3,7 @@
 Users' text appears only as a string literal, or in a formula that `metrics.fit` has quoted.
 """
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ from metrics.fitting.names import quote_text
 from metrics.formulas import Errors
 
 from .code import loaded, needing_file
+from .held_out import HeldOut
 from .result import complete
 
 _IMPORTS = "import pandas as pd\nfrom statsmodels.formula.api import ols"
@@ -32,17 +34,41 @@ def poly(x, degree):
         basis = q * np.sign(np.diag(r))
     return basis[:, 1:]
 """
+_ERRORS_IN_PYTHON = """
+
+
+def errors(x, y, fold):
+    # Training and test MSE, averaged over the folds. Fold 0 is only ever trained on.
+    x, found = x / np.maximum(np.linalg.norm(x, axis=0), 1e-300), []
+    for k in range(1, fold.max() + 1):
+        test = fold == k
+        squares = (y - x @ np.linalg.lstsq(x[~test], y[~test], rcond=None)[0]) ** 2
+        found.append([squares[~test].mean(), squares[test].mean()])
+    return np.mean(found, axis=0)
+"""
+_ERRORS_IN_R = """function(x, y, fold) {
+  # Training and test MSE, averaged over the folds. Fold 0 is only ever trained on.
+  rowMeans(sapply(seq_len(max(fold)), function(k) {
+    test <- fold == k
+    squares <- (y - x %*% qr.solve(x[!test, , drop = FALSE], y[!test], tol = 1e-14))^2
+    c(mean(squares[!test]), mean(squares[test]))
+  }))
+}"""
 _CONSTANTS = "  # Centres and bases are written out, as they also count the rows left out."
 
 
-def reproducing(frame: pd.DataFrame, model: Fit, keys: Sequence[str]) -> list[Snippet]:
+def reproducing(
+    frame: pd.DataFrame, model: Fit, keys: Sequence[str], tests: HeldOut | None
+) -> list[Snippet]:
+    done = tests.done if tests else []
     rows = complete(frame, model.columns)
     e = Errors(model.actual.to_numpy(), model.fitted.to_numpy(), model.rank - 1)
     small = e.n <= MAX_ROWS
     if small:
         steps = [_written(frame.loc[rows, model.columns])]
+        steps += [_written_folds(test.variable, test.fold) for test in done]
     else:
-        steps = loaded(frame, "fit", model.columns)
+        steps = loaded(frame, "fit", model.columns, [test.variable for test in done])
     for name in model.columns:
         if frame[name].dtype != np.float64:
             steps += _as_category(name, frame[name][rows])
@@ -65,7 +91,10 @@ def reproducing(frame: pd.DataFrame, model: Fit, keys: Sequence[str]) -> list[Sn
             undefined=model.cv_undefined,
         ),
     ]
-    found = snippets({}, steps, _IMPORTS + _POLY if poly_by_name else _IMPORTS)
+    if tests:
+        steps += _held_out(tests, model)
+    imports = _IMPORTS + (_POLY if poly_by_name else "") + (_ERRORS_IN_PYTHON if done else "")
+    found = snippets({}, steps, imports.replace("\n" * 4, "\n" * 3))
     return found if small else needing_file(found, "fit")
 
 
@@ -98,6 +127,44 @@ def _fit_in_python(model: Fit, formula: str) -> list[Step]:
         "leverage": leverage,
     }
     return [Step(name, "", line, "") for name, line in lines.items()]
+
+
+def _held_out(tests: HeldOut, model: Fit) -> list[Step]:
+    """Refit the model's own matrix on each fold, where that gives the page's numbers."""
+    if not tests.done:
+        return []
+    steps = [
+        Step("errors", _ERRORS_IN_R, "", ""),
+        Step(
+            "x",
+            "model.matrix(model)[, !is.na(coef(model)), drop = FALSE]",
+            "model.model.exog",
+            "",
+        ),
+    ]
+    for test in tests.done:
+        call = f"errors(x, actual, {test.variable})"
+        if not model.export.same_model_on_any_rows:
+            omitted = "a centre or a basis has to be learned again from each set of training rows"
+        elif test.lost_columns:
+            omitted = "some training rows can't estimate every coefficient"
+        else:
+            steps.append(Step("mse", call, call, ""))
+            for at, rows in enumerate(("Training", "Test")):
+                r, python = f"mse[{at + 1}]", f"mse[{at}]"
+                steps += [
+                    Print(f"{rows} MSE, {test.name}", r, python, ""),
+                    Print(f"{rows} RMSE, {test.name}", f"sqrt({r})", f"np.sqrt({python})", ""),
+                ]
+            continue
+        comment = f"errors() would not give the page's figures for the {test.name}, as {omitted}."
+        steps.append(Print("", "", "", "", comment=comment))
+    return steps
+
+
+def _written_folds(name: str, fold: pd.Series) -> Step:
+    listed = textwrap.fill(", ".join(map(str, fold)), 76, subsequent_indent="    ")
+    return Step(name, f"c({listed})", f"np.array([{listed}])", "")
 
 
 def _as_category(name: str, cells: pd.Series) -> list[Step]:

@@ -14,6 +14,7 @@ from metrics.reading.context import quote
 from metrics.scoring import Floats
 
 from . import csv_file, findings, fit_code, plots
+from .held_out import HoldOutPlan, hold_rows_out
 from .result import Finding, TabResult, score_readout
 from .scoring import row_by_row, source_place
 
@@ -24,7 +25,7 @@ class _UnbiasedErrors(Errors):
     bias = 0.0
 
 
-def fitted(table: DataTable, formula: str) -> TabResult:
+def fitted(table: DataTable, formula: str, plan: HoldOutPlan | None = None) -> TabResult:
     frame, model = table.frame, fit(table.frame, formula)
     scores, actual = model.scores, model.actual
     cv_caption = f"because {model.cv_undefined}" if model.cv_undefined else "on rows left out"
@@ -53,12 +54,17 @@ def fitted(table: DataTable, formula: str) -> TabResult:
             f"residual of {model.response}": model.residuals,
         }
 
+    tests = hold_rows_out(frame, formula, model, plan) if plan else None
+
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         near = slice(part.index[0], part.index[-1])  # spares indexing all the rows
-        return {
+        found = {
             name: csv_file.rounded(column.loc[near].reindex(part.index), scores.rmse)
             for name, column in columns.items()
         }
+        for test in tests.done if tests else ():
+            found[test.column] = test.fold.loc[near].reindex(part.index).to_numpy(np.float64)
+        return found
 
     return TabResult(
         "fit",
@@ -69,8 +75,9 @@ def fitted(table: DataTable, formula: str) -> TabResult:
         [*readouts, _coefficients(model), against_actual, residuals],
         [*_scale(model), *findings.read(e, scores, row_name), *_findings(model)],
         added,
-        partial(fit_code.reproducing, frame, model, list(captions)),
+        partial(fit_code.reproducing, frame, model, list(captions), tests),
         [row_by_row(e, row_name, everything=scores.n <= MAX_ROWS)],
+        (tests.grid, tests.findings) if tests else None,
     )
 
 

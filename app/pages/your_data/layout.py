@@ -125,6 +125,8 @@ def _show_result(data: Dataset, result: TabResult) -> None:
             intake.note(markup.left_out_line(result.left_out))
         if data.is_guess and data.tab != "Fit":
             intake.note("No name says which columns to score, so these are a guess. Check them.")
+        if result.held_out:
+            st.html(markup.held_out(*result.held_out))
     with st.container(key="data-board"):
         boards.draw(_connection(data, result))
     st.html(

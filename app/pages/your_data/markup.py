@@ -19,7 +19,8 @@ def findings(found: Iterable[Finding]) -> str:
 
 
 def readout(part: Readout) -> str:
-    value = tag("b", show(part.value, part.digits), f'data-metric="{part.metric}"')
+    number = show(part.value, part.digits, percent=part.percent)
+    value = tag("b", number, f'data-metric="{part.metric}"')
     return f"{value} {tag('small', part.caption)}"
 
 
@@ -36,6 +37,10 @@ def table(grid: Grid) -> str:
         f'<div class="yd-table" tabindex="0"><table>{tag("caption", grid.title)}'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def held_out(grid: Grid, found: Iterable[Finding]) -> str:
+    return f'<div class="yd-held-out">{table(grid) if grid.rows else ""}{findings(found)}</div>'
 
 
 def left_out_line(left_out: LeftOut) -> str:

@@ -20,22 +20,25 @@ from .plots import short
 from .result import Finding, TabResult, complete, score_readout, values
 
 # The others need each model's own p, or rank exactly as MSE does.
-KEYS = ("mae", "mse", "rmse", "r2")
+KEYS = ("mae", "mse", "rmse", "r2", "mape", "rmsle")
 
 
 def compared(table: DataTable, actual: str, *models: str) -> TabResult:
     frame, names = table.frame, (actual, *models)
     rows = complete(frame, names)
     y = values(frame, actual, rows)
-    scores = {name: score(y, values(frame, name, rows)) for name in models}
+    scores = {name: _scored(y, values(frame, name, rows)) for name in models}
     scores = dict(sorted(scores.items(), key=lambda item: item[1].rmse))
     ranks = {key: _ranks(scores, key) for key in ("mae", "rmse")}
     # Rounding in one of these must not part what is one ranking.
     ranks["mse"] = ranks["r2"] = ranks["rmse"]
+    for key in ("mape", "rmsle"):  # a model without a value can't be placed among the others
+        if not any(key in one.undefined for one in scores.values()):
+            ranks[key] = _ranks(scores, key)
 
     def cell(name: str, key: str) -> Readout:
-        rank = 0 if key in scores[name].undefined else ranks[key][name]
-        caption = "★ best" if rank == 1 else f"rank {rank}"
+        rank = ranks[key][name] if key in ranks and key not in scores[name].undefined else 0
+        caption = {0: "not ranked", 1: "★ best"}.get(rank, f"rank {rank}")
         shown = score_readout(scores[name], key, caption, strong=rank == 1)
         return replace(shown, label=f"{shown.label}, {plain(name)}")
 
@@ -54,7 +57,7 @@ def compared(table: DataTable, actual: str, *models: str) -> TabResult:
         f"Ranked on the same {counted(len(y), 'row')}",
         ["Predictions", *(METRICS[key].label for key in KEYS)],
         [[plain(label), *(cell(name, key) for key in KEYS)] for name, label in labels.items()],
-        grow=1.3,
+        grow=1.8,
     )
     return TabResult(
         "compare",
@@ -63,10 +66,16 @@ def compared(table: DataTable, actual: str, *models: str) -> TabResult:
         names,
         table.left_out(names),
         [grid, _chart(scores, ticks)],
-        _findings(scores, ranks["mae"], ranks["rmse"]),
+        _findings(scores, ranks),
         added,
         partial(code.comparing, frame, actual, models, KEYS),
     )
+
+
+def _scored(actual: Floats, predicted: Floats) -> Scores:
+    scores = score(actual, predicted)
+    _ = scores.mape, scores.rmsle  # frees its copy of the rows before the next model's is made
+    return scores
 
 
 def _ranks(scores: dict[str, Scores], key: str) -> dict[str, int]:
@@ -106,18 +115,21 @@ def _ticks(names: list[str]) -> list[str]:
     return ticks if len(set(ticks)) == len(ticks) else []
 
 
-def _findings(
-    scores: dict[str, Scores], mae: dict[str, int], rmse: dict[str, int]
-) -> list[Finding]:
-    def best(ranks: dict[str, int]) -> str:
-        names = [name for name in ranks if ranks[name] == 1]
-        return f"{_listed(names)} {'is' if len(names) == 1 else 'are jointly'} best"
+def _findings(scores: dict[str, Scores], ranks: dict[str, dict[str, int]]) -> list[Finding]:
+    mae, rmse = ranks["mae"], ranks["rmse"]
+    wins: dict[str, list[str]] = {}  # the metrics that each winner wins
+    for key in filter(ranks.__contains__, ("mae", "rmse", "mape", "rmsle")):
+        names = [name for name in scores if ranks[key][name] == 1]
+        best = f"{_listed(names)} {'is' if len(names) == 1 else 'are jointly'} best"
+        wins.setdefault(best, []).append(METRICS[key].label)
+    first, *others = (f"{best} on {_joined(labels)}" for best, labels in wins.items())
 
     swapped = [(a, b) for a in scores for b in scores if rmse[a] < rmse[b] and mae[a] > mae[b]]
-    if all((mae[name] == 1) == (rmse[name] == 1) for name in scores):
-        found = [("The winner", f"{best(rmse)} on every metric.")]
+    if others:
+        found = [("The metrics disagree", f"{first}, but {', and '.join(others)}.")]
     else:
-        found = [("The metrics disagree", f"{best(mae)} on MAE, but {best(rmse)} on RMSE.")]
+        every = "every metric" if len(ranks) == len(KEYS) else "every metric that ranks them all"
+        found = [("The winner", f"{next(iter(wins))} on {every}.")]
     if swapped:
         a, b = swapped[0]
         why = (
@@ -130,10 +142,17 @@ def _findings(
         found.append(("Where the order changes", why + more))
     if worse := [name for name, one in scores.items() if one.r2 < 0]:
         found.append(("Against the mean", f"Always guessing the mean beats {_listed(worse)}."))
-    alike = "On the same rows, MSE, RMSE and R² always rank models alike. Only MAE can differ."
+    alike = (
+        "On the same rows, MSE, RMSE and R² always rank models alike. MAE can differ, and so can "
+        "MAPE and RMSLE, which count a miss for more where the values are small."
+    )
     return [*found, ("Three metrics, one ranking", alike)]
 
 
 def _listed(names: Sequence[str]) -> str:
-    *others, last = map(quote, names)
+    return _joined([quote(name) for name in names])
+
+
+def _joined(words: Sequence[str]) -> str:
+    *others, last = words
     return f"{', '.join(others)} and {last}" if others else last

@@ -36,6 +36,7 @@ def write(data: Dataset) -> str:
         f'<div class="figures">{figures}</div>',
         tag("h2", "What it says"),
         markup.findings(result.findings),
+        markup.held_out(*result.held_out) if result.held_out else "",
         *map(markup.table, result.working),
         tag("h2", "What was read"),
         preview.what_was_read(data, result.left_out),

@@ -31,6 +31,7 @@ class TabResult:
     added: Added  # for the CSV file
     code: Callable[[], list[Snippet]]
     working: Sequence[Grid] = ()  # for the report alone
+    held_out: tuple[Grid, Sequence[Finding]] | None = None  # a fit's errors on test rows
 
     @cached_property
     def board(self) -> Board:
@@ -61,5 +62,5 @@ def values(frame: pd.DataFrame, name: str, rows: NDArray[np.bool_]) -> Floats:
 def score_readout(scores: Scores, key: str, caption: str = "", *, strong: bool = False) -> Readout:
     if key in scores.undefined:
         caption = f"because {scores.undefined[key]}"
-    value = np.float64(getattr(scores, key))
-    return Readout(METRICS[key].label, value, caption, metric=key, strong=strong)
+    value, facts = np.float64(getattr(scores, key)), METRICS[key]
+    return Readout(facts.label, value, caption, metric=key, strong=strong, percent=facts.percent)

@@ -29,7 +29,14 @@ def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabR
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         residual = csv_file.residuals(part, actual, predicted)
         squares = np.square(residual)
-        return {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
+        columns = {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
+        # An undefined score gets no column, as a spreadsheet would average the rest of its rows.
+        own = Errors(part[actual].to_numpy(), part[predicted].to_numpy())
+        if "mape" not in scores.undefined:
+            columns["relative error"] = csv_file.significant(own.relative)
+        if "rmsle" not in scores.undefined:
+            columns["squared log error"] = csv_file.significant(np.square(own.log_size))
+        return columns
 
     return TabResult(
         "score",
@@ -38,7 +45,7 @@ def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabR
         names,
         table.left_out(names),
         [*(score_readout(scores, key, CAPTIONS[key]) for key in keys), *plots.summary(e, names)],
-        findings.read(e, scores, row_name),
+        [*findings.read(e, scores, row_name), *findings.in_percent(e, scores, row_name)],
         added,
         partial(code.scoring, frame, actual, predicted, p, keys),
         [row_by_row(e, row_name, everything=on_board)],

@@ -9,10 +9,12 @@ import streamlit as st
 from app import session
 from metrics import InputError
 from metrics.fitting.parser import parse
+from metrics.fitting.validation import MAX_SEED
 from metrics.reading.limits import MAX_ROWS
 
 from .dataset import MOST_MODELS, Dataset
 from .fitting import fitted
+from .held_out import MOST_FOLDS, HoldOutPlan
 from .ranking import compared
 from .result import TabResult
 from .scoring import scored
@@ -20,6 +22,10 @@ from .scoring import scored
 _P_HELP = (
     "How many coefficients, besides the intercept, were fitted to these rows. "
     "Leave it empty if the predictions were not fitted to them."
+)
+_TEST_HELP = (
+    "Fits the formula to some rows and scores it on the others: once with a test split, and once "
+    "for each fold. The seed picks the rows at random, so this does not suit a time series."
 )
 
 
@@ -106,8 +112,20 @@ def fit(data: Dataset) -> TabResult:
         "A name with spaces goes in backticks. You can paste a whole `lm()` call.",
         **bound(data, "formula"),
     )
+    plan = _test_plan(data)
     with st.spinner("Fitting…"):
-        return data.ask(fitted, data.formula)
+        return data.ask(fitted, data.formula, plan)
+
+
+def _test_plan(data: Dataset) -> HoldOutPlan | None:
+    with st.container(horizontal=True, vertical_alignment="bottom", key="data-testing"):
+        st.toggle("Test on rows held out", help=_TEST_HELP, **bound(data, "testing"))
+        if not data.testing:
+            return None
+        st.number_input("Test rows, %", 5, 50, step=5, width=150, **bound(data, "test_percent"))
+        st.number_input("Folds", 2, MOST_FOLDS, width=150, **bound(data, "folds"))
+        st.number_input("Seed", 0, MAX_SEED, width=150, **bound(data, "seed"))
+    return HoldOutPlan(data.test_percent, data.folds, data.seed)
 
 
 def _actual(data: Dataset) -> None:
