@@ -1,4 +1,7 @@
-"""Time `fit` and `simulate_sse` against statsmodels."""
+"""Time `fit` and `simulate_sse` against statsmodels, and held-out error against scikit-learn.
+
+Both sides use the same rows, and give training and test MSE. Their test MSEs must agree.
+"""
 
 import timeit
 from collections.abc import Callable
@@ -7,15 +10,16 @@ import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
+from sklearn import linear_model, model_selection  # type: ignore[import-untyped]
 
-from metrics import fit, simulate_sse
+from metrics import cross_validate, fit, hold_out, simulate_sse
 
 Row = tuple[str, str, str, str]
-HEADER = ("measure", "MSE Lab", "statsmodels", "ratio")
+HEADER = ("measure", "MSE Lab", "peer", "ratio")
 
 
 def measure() -> list[Row]:
-    """Rows of (measure, ours, statsmodels, how many times as fast)."""
+    """Rows of (measure, ours, the peer, how many times as fast)."""
     random = np.random.default_rng(0)
 
     def numeric(n: int, p: int) -> tuple[pd.DataFrame, str]:
@@ -33,6 +37,32 @@ def measure() -> list[Row]:
         _fit_row("Fit 100,000 rows, 10 × 4 categories", grouped, "y ~ x0 + city * store", repeat=3),
         _simulation_row(n=10, p=2),
         _simulation_row(n=100, p=10),
+        *_held_out_rows("32 × 3", *numeric(32, 3), repeat=20),
+        *_held_out_rows("100,000 × 10", *numeric(100_000, 10), repeat=5),
+        *_held_out_rows("1,000,000 × 7", *numeric(1_000_000, 7), repeat=2),
+    ]
+
+
+def _held_out_rows(size: str, table: pd.DataFrame, formula: str, repeat: int) -> list[Row]:
+    x, y = table.drop(columns="y"), table["y"]
+
+    def row(name: str, ours: Callable[[], float], splits: object) -> Row:
+        def peer() -> float:
+            model, scoring = linear_model.LinearRegression(), "neg_mean_squared_error"
+            scores = model_selection.cross_validate(
+                model, x, y, cv=splits, scoring=scoring, return_train_score=True
+            )
+            return -float(scores["test_score"].mean())
+
+        assert np.isclose(ours(), peer())
+        name = f"{name}, {size}, against scikit-learn"
+        return _row(name, _seconds(ours, repeat), _seconds(peer, repeat))
+
+    split = model_selection.ShuffleSplit(1, test_size=0.2, random_state=0)
+    folds = model_selection.KFold(5, shuffle=True, random_state=0)
+    return [
+        row("Test split", lambda: hold_out(table, formula).test_mse, split),
+        row("5 folds", lambda: cross_validate(table, formula).test_mse, folds),
     ]
 
 

@@ -2,8 +2,9 @@
 
 Each file goes to a fresh server from a browser. The time runs from choosing the file until its
 scores and charts are drawn. The bytes are what the server sends over the websocket meanwhile.
-The last file is at the limits of size and rows. It is then compared, fitted, exported as a report
-and as CSV, and uploaded a second time over the first. Linux only: the peak is the kernel's.
+The last file is at the limits of size and rows. It is then compared, fitted, tested on held-out
+rows, exported as a report and as CSV, and uploaded a second time over the first. Linux only: the
+peak is the kernel's.
 """
 
 import re
@@ -14,6 +15,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, Page, expect
 
+from tests.browser.driving import settled
 from tests.harness import Server
 
 from .apps import Row, chromium
@@ -53,6 +55,7 @@ def visit(browser: Browser, path: Path, name: str, *, everything: bool = False) 
             steps |= {
                 "… then Compare": lambda: _tab(page, "Compare", "Ranked on the same"),
                 "… then Fit, on 7 columns": lambda: _fit(page),
+                "… then a test split and 5 folds": lambda: _hold_out(page),
                 "… then the report": lambda: _download(page, "Download the report"),
                 "… then the CSV file": lambda: _download(page, "Download the table as CSV"),
                 "… then the same file again": lambda: _upload(page, path),
@@ -84,10 +87,16 @@ def _tab(page: Page, name: str, text: str) -> None:
 
 def _fit(page: Page) -> None:
     _tab(page, "Fit", "with p = 1")
+    settled(page)
     formula = page.get_by_role("textbox", name="Or type a formula")
     formula.fill(f"actual ~ {' + '.join(f'x{n}' for n in range(7))}")
     formula.press("Enter")
     expect(page.get_by_text("with p = 7")).to_be_visible(timeout=_PATIENCE)
+
+
+def _hold_out(page: Page) -> None:
+    page.get_by_text("Test on rows held out").click()
+    page.get_by_text("Over 5 folds").wait_for()
 
 
 def _download(page: Page, button: str) -> None:

@@ -13,7 +13,7 @@ from ..scoring import Floats
 from .names import shown, unknown_column
 from .terms import MAX_COLUMNS
 
-RowSelection = NDArray[np.bool_] | slice
+RowSelection = NDArray[np.bool_] | NDArray[np.intp] | slice
 
 _NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
 # R sorts text as a dictionary does, with these marks first and in this order.
@@ -67,7 +67,7 @@ class ModelColumn:
         if not self.is_number and self.kind != "b":
             raise InputError(f"{shown(self.name)} must hold numbers, but {self._holds()}.")
         values = self.series.to_numpy(dtype=np.float64)
-        if (infinite := np.isinf(values))[rows].any():
+        if (infinite := np.isinf(values)).any() and infinite[rows].any():
             row = np.arange(len(values))[rows][infinite[rows].argmax()]
             raise InputError(f"Row {row + 1} of {shown(self.name)} is infinite.")
         return values[rows]

@@ -123,7 +123,7 @@ class _Tested(NamedTuple):
 
 
 class _Rows:
-    """A formula and its complete rows. Folds are masks over them, so the table is never copied."""
+    """A formula and its complete rows. Each fold picks from them, and copies no table."""
 
     def __init__(self, table: pd.DataFrame, formula: str) -> None:
         self.formula = parse(formula, dict.fromkeys(column_names(table)))
@@ -144,7 +144,8 @@ class _Rows:
         for position, name in enumerate(labels):
             held = fold == position
             tested = self._test_or_say_where(held, name if len(labels) > 1 else None)
-            actual[held], predicted[held], count = tested.actual, tested.predicted, int(held.sum())
+            at, count = np.flatnonzero(held), len(tested.actual)
+            actual[at], predicted[at] = tested.actual, tested.predicted
             summary.append((self.n - count, count, tested.training_mse, tested.test_mse))
             aliased |= dict.fromkeys(tested.aliased)
             for variable, level in tested.new_levels:
@@ -170,16 +171,16 @@ class _Rows:
 
     @np.errstate(all="ignore")
     def _test(self, held: Mask) -> _Tested:
-        data, test = self.data, np.zeros_like(self.complete)
-        test[self.rows] = held
-        training, n_test = self.complete & ~test, int(np.count_nonzero(held))
-        hidden = ~training
+        data, hidden = self.data, ~self.complete
+        hidden[self.rows] = held
+        # Positions pick scattered rows several times as fast as a mask does.
+        training, test = np.flatnonzero(~hidden), np.flatnonzero(hidden & self.complete)
         seen = {name: ModelColumn(name, column.series, hidden) for name, column in data.items()}
         # The matrix has a column for every level. One that no training row has is all zeros
         # there, so it gets no coefficient and changes no other.
         design = plan_design(self.formula, data, self.rows, self.n, seen)
         solution = solve(
-            design.matrix(data, training, self.n - n_test),
+            design.matrix(data, training, len(training)),
             design.response(data, training),
             self.formula.intercept,
         )
@@ -192,7 +193,7 @@ class _Rows:
                 shares[category] = trained / trained.sum()
                 new_levels += [(label(category), level) for level in new]
         actual = design.response(data, test)
-        predicted = solution.predict(replace(design, shares=shares).matrix(data, test, n_test))
+        predicted = solution.predict(replace(design, shares=shares).matrix(data, test, len(test)))
         if not solution.residuals.any():  # an exact fit must not seem to miss by its rounding
             scale = np.maximum(np.abs(actual), np.abs(design.response(data, training)).max())
             predicted = without_rounding(actual, predicted, scale / 10)
