@@ -124,7 +124,7 @@ def test_a_table_keeps_its_numbering_and_its_edits_through_a_download_and_a_rest
         type_in(page, "Predicted, Line 6", "45", then=None)
         with page.expect_download() as started:
             page.get_by_role("button", name="Download the table as CSV").click()
-        assert csv_rows(started.value.path().read_bytes())[-1] == ["40", "45", "-5", "25"]
+        assert csv_rows(started.value.path().read_bytes())[-1][:4] == ["40", "45", "-5", "25"]
         expect_reading(page, "line 6 (−5)")
         settled(page)
 

@@ -52,12 +52,12 @@ def test_nothing_is_held_out_until_a_visitor_asks(monkeypatch):
         visitor.choose("Or type a formula", "mpg ~ hp", "text_input")
         assert "Training RMSE" not in visitor.text
     visitor.choose("Test on rows held out", True, "toggle")
-    assert "Split: 25 and 7 rows" in visitor.text and f"{peer(5, 0):.5g}" in visitor.text
+    assert "Test split, 7 of 32 rows" in visitor.text and f"{peer(5, 0):.5g}" in visitor.text
     visitor.choose("Seed", 7, "number_input")
     visitor.choose("Folds", 4, "number_input")
     visitor.tab("Score")
     visitor.tab("Fit")
-    assert "Mean of 4 folds" in visitor.text and f"{peer(4, 7):.5g}" in visitor.text
+    assert "Over 4 folds" in visitor.text and f"{peer(4, 7):.5g}" in visitor.text
     again = opened("mpg,hp\n1,2\n")
     again.choose(visitor.state.data.choices)
     assert (again.testing, again.folds, again.seed) == (True, 4, 7)
@@ -83,7 +83,7 @@ def test_a_level_that_only_test_rows_have_is_named_as_text():
     frame.loc[3, "g"] = "<b>rare</b>"
     data = asked(frame, "y ~ x + g")
     source = report.write(data)
-    assert "only the test rows had “<b>rare</b>” of “g”" in Html(source).text
+    assert "not in the training rows: “<b>rare</b>” of “g”" in Html(source).text
     assert "<b>rare" not in source and np.isfinite(list(errors(data).values())).all()
 
 

@@ -84,9 +84,7 @@ def _kept(name: str, column: str, variable: str, found: Validation, model: Fit) 
 
 def _row(test: Test) -> list[str | Readout]:
     tested, n = np.count_nonzero(test.fold), len(test.fold)
-    heading = (
-        f"Mean of {test.name}" if tested == n else f"Split: {n - tested:,} and {tested:,} rows"
-    )
+    heading = f"Over {test.name}" if tested == n else f"Test split, {tested:,} of {n:,} rows"
     cells = (Readout(f"{label}, {test.name}", value) for label, value in test.scores.items())
     return [heading, *cells]
 
@@ -101,12 +99,12 @@ def _findings(done: list[Test]) -> list[Finding]:
     if new:
         names = "; ".join(f"{_some(list(new[variable]))} of {quote(variable)}" for variable in new)
         text = (
-            f"At times only the test rows had {names}. Those rows still count. Each gets the "
-            "average of the predictions for the training rows' levels."
+            f"Some levels were in the test rows but not in the training rows: {names}. Those "
+            "rows still count. Each is predicted as an average over the training rows' levels."
         )
         found.append(("Levels that were not trained on", text))
     elif lost:
-        text = f"At times the training rows could not estimate {_some(lost)}. That counted as 0."
+        text = f"Some sets of training rows gave no estimate for {_some(lost)}, so 0 was used."
         found.append(("Terms that were not trained on", text))
     return found
 
