@@ -1,4 +1,4 @@
-"""Every metric on one printable page, made from `metrics.METRICS`, and then the glossary."""
+"""Every metric, on cards that print, made from `metrics.facts`, and then the glossary."""
 
 import html
 
@@ -6,7 +6,7 @@ import streamlit as st
 
 from board import _
 from metrics import METRICS
-from metrics.facts import Metric
+from metrics.facts import HUBER, LEAVE_ONE_OUT, Metric
 
 from .. import catalogue
 
@@ -17,14 +17,15 @@ def draw() -> None:
         st.markdown(
             _(
                 r"$y_i$ is an actual value, $\hat{y}_i$ its prediction and $\bar{y}$ the mean of "
-                r"the actual values. A *residual* is $y_i - \hat{y}_i$. $n$ is the number of rows, "
+                r"the actual values. A *residual* is $r_i = y_i - \hat{y}_i$. $n$ is the number of "
+                r"rows, "
                 r"and $\mathrm{SST} = \sum (y_i - \bar{y})^2$. $p$ (also called $k$) counts the "
                 "estimated coefficients besides the intercept, so $p = 0$ means that only the mean "
                 "was fitted. Predictions that were not fitted to these rows have no $p$."
             )
         )
     with st.container(key="cards"):
-        for metric in METRICS.values():
+        for metric in (*METRICS.values(), HUBER, LEAVE_ONE_OUT):
             with st.container(border=True, key=f"metric-{metric.key}", height="stretch"):
                 st.markdown(_card(metric), anchors=False)
     st.header(_("Names to watch"), anchor=False)
@@ -38,6 +39,11 @@ def draw() -> None:
             "mean square."
         ),
         _("**MSE** may divide by $n$ or by $n - p - 1$. A report should say which."),
+        _(
+            "**Training MSE** is measured on the rows that a model was fitted to, and **test "
+            "MSE** on other rows. **k-fold error** splits the rows into $k$ parts, tests on each "
+            "part after fitting to the rest, and averages those test MSEs. That $k$ is not $p$."
+        ),
     ]
     st.markdown("\n".join(f"- {name}" for name in names))
     st.markdown(
@@ -61,6 +67,7 @@ def _card(metric: Metric) -> str:
         _("Outliers"): _(metric.outliers),
         _("Undefined when"): _("; or ").join(_(gap.reason) for gap in metric.gaps),
         _("Use it"): _(metric.use),
+        _("Note"): metric.note and _(metric.note),
         "R": f"`{metric.r}`",
         "Python": f"`{metric.python}`",
         "scikit-learn": metric.sklearn and f"`metrics.{metric.sklearn}(actual, predicted)`",

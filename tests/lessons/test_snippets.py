@@ -23,9 +23,10 @@ import numpy as np
 import openpyxl
 import pytest
 
-from course.snippets import ascii_label, metric
+from course.snippets import Print, ascii_label, metric
 from course.snippets import snippets as write_snippets
 from metrics import METRICS, score
+from metrics.facts import HUBER, LEAVE_ONE_OUT
 from metrics.formulas import Errors
 from tests.lessons.screen import LESSONS, extremes, screen, values
 
@@ -103,6 +104,11 @@ def every_case():
     data, scores = {"actual": actual, "predicted": predicted, "p": 1}, score(actual, predicted, 1)
     shown = {one.label: getattr(scores, key) for key, one in METRICS.items()}
     cases = [Case("reference", write_snippets(data, steps), shown)]
+    # The residuals are −1, 2, 0, −1 and 3.
+    steps = [Print(one.label, one.r, one.python, one.spreadsheet) for one in (HUBER, LEAVE_ONE_OUT)]
+    data |= {"delta": 1.5, "leverage": np.array([0.5, 0.2, 0.3, 0.5, 0.5])}
+    shown = {"Huber loss": (0.5 + 1.875 + 0.5 + 3.375) / 5, "CV RMSE": math.sqrt(50.25 / 5)}
+    cases.append(Case("the rest of the reference", write_snippets(data, steps), shown))
     for path, lesson in LESSONS.items():
         for name, changes in extremes(lesson.board).items():
             if name.endswith(CASES):
