@@ -27,6 +27,8 @@ class _UnbiasedErrors(Errors):
 
 def fitted(table: DataTable, formula: str, plan: HoldOutPlan | None = None) -> TabResult:
     frame, model = table.frame, fit(table.frame, formula)
+    # First, while the least memory is in use.
+    tests = hold_rows_out(frame, formula, model, plan) if plan else None
     scores, actual = model.scores, model.actual
     cv_caption = f"because {model.cv_undefined}" if model.cv_undefined else "on rows left out"
     captions = {
@@ -53,8 +55,6 @@ def fitted(table: DataTable, formula: str, plan: HoldOutPlan | None = None) -> T
             f"fitted {model.response}": model.fitted,
             f"residual of {model.response}": model.residuals,
         }
-
-    tests = hold_rows_out(frame, formula, model, plan) if plan else None
 
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         near = slice(part.index[0], part.index[-1])  # spares indexing all the rows

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from board import Axis, Chart, Grid, Readout, bars, plain, show
-from metrics import METRICS, Scores, score
+from metrics import METRICS, Scores
 from metrics.formulas import beats
 from metrics.reading import DataTable
 from metrics.reading.context import counted, quote
@@ -17,7 +17,7 @@ from metrics.scoring import Floats
 
 from . import code, csv_file
 from .plots import short
-from .result import Finding, TabResult, complete, score_readout, values
+from .result import Finding, TabResult, all_scores, complete, score_readout, values
 
 # The others need each model's own p, or rank exactly as MSE does.
 KEYS = ("mae", "mse", "rmse", "r2", "mape", "rmsle")
@@ -27,7 +27,7 @@ def compared(table: DataTable, actual: str, *models: str) -> TabResult:
     frame, names = table.frame, (actual, *models)
     rows = complete(frame, names)
     y = values(frame, actual, rows)
-    scores = {name: _scored(y, values(frame, name, rows)) for name in models}
+    scores = {name: all_scores(y, values(frame, name, rows)) for name in models}
     scores = dict(sorted(scores.items(), key=lambda item: item[1].rmse))
     ranks = {key: _ranks(scores, key) for key in ("mae", "rmse")}
     # Rounding in one of these must not part what is one ranking.
@@ -70,12 +70,6 @@ def compared(table: DataTable, actual: str, *models: str) -> TabResult:
         added,
         partial(code.comparing, frame, actual, models, KEYS),
     )
-
-
-def _scored(actual: Floats, predicted: Floats) -> Scores:
-    scores = score(actual, predicted)
-    _ = scores.mape, scores.rmsle  # frees its copy of the rows before the next model's is made
-    return scores
 
 
 def _ranks(scores: dict[str, Scores], key: str) -> dict[str, int]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from board import Board, Grid, Part, Readout
 from course.snippets import Snippet
-from metrics import METRICS, InputError, Scores
+from metrics import METRICS, InputError, Scores, score
 from metrics.reading import LeftOut
 from metrics.scoring import Floats
 
@@ -57,6 +57,12 @@ def complete(frame: pd.DataFrame, columns: Iterable[str]) -> NDArray[np.bool_]:
 def values(frame: pd.DataFrame, name: str, rows: NDArray[np.bool_]) -> Floats:
     column: Floats = frame[name].to_numpy()
     return column if rows.all() else column[rows]
+
+
+def all_scores(actual: Floats, predicted: Floats, p: int | None = None) -> Scores:
+    scores = score(actual, predicted, p)
+    _ = scores.mape, scores.rmsle  # frees its copy of the rows before other work needs the memory
+    return scores
 
 
 def score_readout(scores: Scores, key: str, caption: str = "", *, strong: bool = False) -> Readout:

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from board import Grid, show
-from metrics import score
 from metrics.formulas import Errors
 from metrics.reading import DataTable
 from metrics.reading.context import quote
@@ -15,14 +14,14 @@ from metrics.scoring import Floats
 
 from . import code, csv_file, findings, plots
 from .editing import CAPTIONS, editable, metric_keys
-from .result import TabResult, complete, row_noun, score_readout, values
+from .result import TabResult, all_scores, complete, row_noun, score_readout, values
 
 
 def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabResult:
     frame, names = table.frame, (actual, predicted)
     rows = complete(frame, names)
-    e = Errors(values(frame, actual, rows), values(frame, predicted, rows))
-    scores, keys = score(e.actual, e.predicted, p), metric_keys(p)
+    y, y_hat = values(frame, actual, rows), values(frame, predicted, rows)
+    scores, keys, e = all_scores(y, y_hat, p), metric_keys(p), Errors(y, y_hat)
     on_board = editable(frame, names)
     row_name = source_place(frame.index[rows])
 
