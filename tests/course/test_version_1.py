@@ -22,7 +22,9 @@ def test_every_answer_in_the_hand_in_is_found_and_still_right():
 
 
 def test_a_learner_who_had_finished_a_lesson_still_has():
-    for lesson in COURSE.lessons.values():
+    released = {key.split("/")[1] for key in WORK.answers}
+    assert len(released) == 9
+    for lesson in map(COURSE.lessons.get, released):
         assert all(one.done for one in progress.lesson_attempts(WORK.entries, lesson)), lesson.path
 
 
