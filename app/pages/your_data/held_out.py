@@ -128,7 +128,7 @@ def _gap(test: Test) -> str:
         size = f"{percent(gap)} above" if gap < 0.99 else f"{show(gap + 1, 2)} times"
         size = f"{size} the training RMSE" if training else "above the training RMSE of 0"
         text = (
-            f"{lead} {size}. The model fits its own rows better than new ones: that is "
+            f"{lead} {size}. The model fits its own rows better than new ones, a sign of "
             "overfitting. Fewer terms or more rows usually narrow the gap."
         )
     if (count := np.count_nonzero(test.fold)) < FEW_ROWS:
