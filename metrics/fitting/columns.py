@@ -13,7 +13,7 @@ from ..scoring import Floats
 from .names import shown, unknown_column
 from .terms import MAX_COLUMNS
 
-RowSelection = NDArray[np.bool_] | slice
+RowSelection = NDArray[np.bool_] | NDArray[np.intp] | slice
 
 _NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
 # R sorts text as a dictionary does, with these marks first and in this order.
@@ -51,21 +51,23 @@ def complete_rows(columns: Iterable["ModelColumn"], length: int) -> tuple[RowSel
 class ModelColumn:
     """Holds the Series rather than a copy: pandas copies it if the table is edited later."""
 
-    def __init__(self, name: str, series: pd.Series) -> None:
+    def __init__(self, name: str, series: pd.Series, hidden: NDArray[np.bool_] | None = None):
+        """`hidden` marks rows that count as missing, so that nothing is learned from them."""
         if series.dtype == object:
             series = _typed(name, series)
-        self.name, self.series = name, series
+        self.name, self.series, self._hidden = name, series, hidden
         self.kind: str = series.dtype.kind
         self.is_number = self.kind in "iuf"
 
     def missing(self) -> NDArray[np.bool_]:
-        return np.asarray(self.series.array.isna())
+        missing = np.asarray(self.series.array.isna())
+        return missing if self._hidden is None else missing | self._hidden
 
     def numbers(self, rows: RowSelection) -> Floats:
         if not self.is_number and self.kind != "b":
             raise InputError(f"{shown(self.name)} must hold numbers, but {self._holds()}.")
         values = self.series.to_numpy(dtype=np.float64)
-        if (infinite := np.isinf(values))[rows].any():
+        if (infinite := np.isinf(values)).any() and infinite[rows].any():
             row = np.arange(len(values))[rows][infinite[rows].argmax()]
             raise InputError(f"Row {row + 1} of {shown(self.name)} is infinite.")
         return values[rows]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from board import Board, Grid, Part, Readout
 from course.snippets import Snippet
-from metrics import METRICS, InputError, Scores
+from metrics import METRICS, InputError, Scores, score
 from metrics.reading import LeftOut
 from metrics.scoring import Floats
 
@@ -31,6 +31,7 @@ class TabResult:
     added: Added  # for the CSV file
     code: Callable[[], list[Snippet]]
     working: Sequence[Grid] = ()  # for the report alone
+    held_out: tuple[Grid, Sequence[Finding]] | None = None  # a fit's errors on test rows
 
     @cached_property
     def board(self) -> Board:
@@ -58,8 +59,14 @@ def values(frame: pd.DataFrame, name: str, rows: NDArray[np.bool_]) -> Floats:
     return column if rows.all() else column[rows]
 
 
+def all_scores(actual: Floats, predicted: Floats, p: int | None = None) -> Scores:
+    scores = score(actual, predicted, p)
+    _ = scores.mape, scores.rmsle  # frees its copy of the rows before other work needs the memory
+    return scores
+
+
 def score_readout(scores: Scores, key: str, caption: str = "", *, strong: bool = False) -> Readout:
     if key in scores.undefined:
         caption = f"because {scores.undefined[key]}"
-    value = np.float64(getattr(scores, key))
-    return Readout(METRICS[key].label, value, caption, metric=key, strong=strong)
+    value, facts = np.float64(getattr(scores, key)), METRICS[key]
+    return Readout(facts.label, value, caption, metric=key, strong=strong, percent=facts.percent)
