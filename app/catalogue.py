@@ -5,34 +5,54 @@ import os
 import pkgutil
 import runpy
 from collections.abc import Callable, Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 
 import lessons
 from board import _
 from board.language import ENGLISH, speaking
-from course import Example, Lesson, houses
+from course import Example, Lesson, examples, houses
+from course.example import USUAL
 from course.outline import Course
 from metrics import InputError
 
 FOLDER_VARIABLE = "MSELAB_LESSONS"  # set by `mselab --lessons`
+# Any visitor can send a new example. Its lessons take about 5 MB once all have been opened.
+MOST_EXAMPLES = 12
 
 
-def course() -> Course:
-    return made(houses.EXAMPLE, ENGLISH)
+def course(example: str = "") -> Course:
+    """The course on the example that the text names. Raises `InputError` if it names none."""
+    return made(houses.EXAMPLE, ENGLISH) if example in ("", USUAL) else _following(example)
 
 
 def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
     """The variant of a lesson that an address asks for. Raises `InputError` if there is none."""
     if path not in course().lessons:
         raise InputError(_("This course has no such lesson."))
-    return course().lessons[path]
+    return course(address.get("example", "")).lessons[path]
 
 
 @cache
 def made(example: Example, language: str) -> Course:
     with speaking(language):
         return Course(make(example) for make in _makers())
+
+
+@lru_cache(MOST_EXAMPLES)
+def _following(text: str) -> Course:
+    """A lesson that does not follow the example is the usual one, and so is the work done in it."""
+    example = examples.named(text)
+    return Course(
+        replace(make(example), variant=example.variant) if usual.follows(example) else usual
+        for make, usual in _usual_lessons()
+    )
+
+
+@cache
+def _usual_lessons() -> list[tuple[Callable[[Example], Lesson], Lesson]]:
+    return [(make, course().lessons[make(houses.EXAMPLE).path]) for make in _makers()]
 
 
 @cache

@@ -1,6 +1,6 @@
 """What a lesson is: steps, questions, marking, progress, examples and code snippets."""
 
-from .examples import Example
+from .example import Example
 from .glossary import Term
 from .lesson import Lesson
 from .questions import (

@@ -23,7 +23,7 @@ from board import (
 from metrics import METRICS
 from metrics.formulas import Array, Errors, beats
 
-from .examples import Example
+from .example import Example
 from .row_charts import dots, numbers, row_axis
 from .snippets import Snippet, metric, snippets
 

@@ -10,6 +10,7 @@ def _load(name: str) -> pd.DataFrame:
 
 
 HOUSES, CARS, SALES, ANSCOMBE = map(_load, ("houses", "mtcars", "sales", "anscombe"))
+CROPS, DELIVERIES = map(_load, ("crops", "deliveries"))
 
 MADE_UP = "The house prices are made up."
 CARS_CREDIT = "Cars: Motor Trend (1974), via Henderson and Velleman (1981), Biometrics 37, 391–411."

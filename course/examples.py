@@ -1,67 +1,38 @@
-"""An example: the data that a lesson runs on, and the words for it."""
+"""The examples that the course can run on: those that ship with it, and a teacher's own."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from . import houses, own_example
+from .datasets import CROPS, DELIVERIES
+from .example import Example, Predictor
 
-import numpy as np
+__all__ = ["SHIPPED", "Example", "named"]
 
-from board import Choice, Column, Rows, _, choose, take
-from metrics.formulas import Array, Errors
+_CROPS = Example(
+    id="crops",
+    actual=CROPS["actual"].to_numpy(float),
+    predicted=CROPS["predicted"].to_numpy(float),
+    row="field",
+    rows="fields",
+    quantity="harvest",
+    quantities="harvests",
+    units={"tonnes": 1, "kilograms": 1000},
+    credit="The harvests are made up.",
+    predictor=Predictor("rainfall", "mm", CROPS["rainfall"].to_numpy(float)),
+)
+_DELIVERIES = Example(
+    id="deliveries",
+    actual=DELIVERIES["actual"].to_numpy(float),
+    predicted=DELIVERIES["predicted"].to_numpy(float),
+    row="delivery",
+    rows="deliveries",
+    quantity="travel time",
+    quantities="travel times",
+    units={"minutes": 1, "seconds": 60},
+    credit="The deliveries are made up.",
+    predictor=Predictor("distance", "km", DELIVERIES["distance"].to_numpy(float)),
+)
+SHIPPED = {example.id: example for example in (houses.EXAMPLE, _CROPS, _DELIVERIES)}
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Example:
-    actual: Array
-    predicted: Array
-    row: str  # "house"
-    rows: str  # "houses"
-    quantity: str  # "price"
-    quantities: str  # "prices"
-    units: Mapping[str, float]  # the data's own unit first, each with the factor that leads to it
-    credit: str
-
-    def say(self, sentence: str, /, **values: Array) -> str:
-        """As `board._`, where the sentence may also hold the example's words, such as `{rows}`.
-
-        `{Row}` and `{Quantity}` start with a capital.
-        """
-        names = ("row", "rows", "quantity", "quantities")
-        words = {name: _(getattr(self, name)) for name in names} | {"unit": self.unit}
-        words |= {name.capitalize(): word[:1].upper() + word[1:] for name, word in words.items()}
-        return _(sentence, **words | values)
-
-    @property
-    def unit(self) -> str:
-        return _(next(iter(self.units)))
-
-    @property
-    def errors(self) -> Errors:
-        return Errors(self.actual, self.predicted)
-
-    @property
-    def inputs(self) -> dict[str, Column]:
-        return {
-            "actual": Column(_("Actual"), self.actual),
-            "predicted": Column(_("Predicted"), self.predicted),
-        }
-
-    @property
-    def step(self) -> float:
-        """A round amount for a drag to snap to, so that a finger can hit an exact value."""
-        return float(10 ** np.floor(np.log10(np.max(np.abs(self.errors.residual)))) / 2)
-
-    def predictions_between(self, low: float, high: float) -> dict[str, Column]:
-        """For a step's `inputs`: predictions that snap, and can't be dragged out of the picture."""
-        return {"predicted": Column(_("Predicted"), self.predicted, low, high, self.step)}
-
-    @property
-    def row_names(self) -> Rows:
-        return Rows(self.say("{Row}"))
-
-    @property
-    def unit_choice(self) -> Choice:
-        return Choice(_("Unit"), *map(_, self.units))
-
-    def in_unit(self, choice: Array) -> tuple[Array, str]:
-        """What the data is multiplied by, and the name of the unit, for `unit_choice`."""
-        return take(list(self.units.values()), choice), choose(choice, *map(_, self.units))
+def named(text: str) -> Example:
+    """The example with that id, or the houses for "". Raises `InputError` if there is none."""
+    return SHIPPED.get(text or houses.EXAMPLE.id) or own_example.read(text)

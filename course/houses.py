@@ -3,7 +3,7 @@
 from functools import partial
 
 from .datasets import HOUSES, MADE_UP
-from .examples import Example
+from .example import USUAL, Example
 from .row_charts import numbers, prediction_chart
 
 __all__ = ["ACTUAL", "EXAMPLE", "INPUTS", "PREDICTED", "ROWS", "UNIT", "numbers", "price_chart"]
@@ -11,6 +11,7 @@ __all__ = ["ACTUAL", "EXAMPLE", "INPUTS", "PREDICTED", "ROWS", "UNIT", "numbers"
 ACTUAL, PREDICTED = HOUSES.to_numpy(dtype=float).T
 UNIT = "thousand dollars"
 EXAMPLE = Example(
+    id=USUAL,
     actual=ACTUAL,
     predicted=PREDICTED,
     row="house",

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from board import Board, Values
 
+from .example import Example
 from .glossary import Term
 from .questions import Calculation, Dice, Goal, Question, Verdict
 from .snippets import Snippet
@@ -31,6 +32,8 @@ class Lesson:
     code: Callable[[Values], Sequence[Snippet]]
     practice: Callable[[Dice], Calculation]
     credit: str = ""
+    # Whether it can be made from that example. If not, it is made from the houses.
+    follows: Callable[[Example], bool] = lambda example: False
     # The part of an address that picks this lesson over the usual one, such as "example=crops".
     variant: str = ""
 

@@ -33,5 +33,6 @@ class Course:
 
     def after(self, lesson: Lesson) -> Lesson | None:
         """The next lesson. An extra is no lesson's next, and has none."""
-        later = self.numbered[self.numbered.index(lesson) + 1 :] if lesson.number else []
+        paths = [one.path for one in self.numbered]  # so that any variant of it will do
+        later = self.numbered[paths.index(lesson.path) + 1 :] if lesson.path in paths else []
         return next(iter(later), None)

@@ -20,7 +20,7 @@ from board import (
 )
 from metrics.formulas import Array
 
-from .examples import Example
+from .example import Example
 
 
 def numbers(column: Array) -> Array:

@@ -123,6 +123,7 @@ def lesson(example: Example) -> Lesson:
         idea=partial(idea, example),
         code=code,
         practice=practice,
+        follows=lambda example: True,
         credit=_(example.credit),
     )
 

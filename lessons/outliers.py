@@ -115,6 +115,7 @@ def lesson(example: Example) -> Lesson:
         idea=partial(idea, example),
         code=code,
         practice=practice,
+        follows=lambda example: True,
         credit=_(example.credit),
     )
 

@@ -135,6 +135,7 @@ def lesson(example: Example) -> Lesson:
         idea=partial(idea, example),
         code=partial(code, example),
         practice=practice,
+        follows=lambda example: True,
         credit=f"{_(example.credit)} {_(ANSCOMBE_CREDIT)}",
     )
 

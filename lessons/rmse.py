@@ -143,6 +143,7 @@ def lesson(example: Example) -> Lesson:
         idea=partial(idea, example),
         code=partial(code, example),
         practice=practice,
+        follows=lambda example: True,
         credit=_(example.credit),
     )
 
