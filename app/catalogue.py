@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import lessons
-from board import _
+from board import _, links
 from board.language import ENGLISH, speaking
 from course import Example, Lesson, examples, houses
 from course.example import USUAL
@@ -32,6 +32,11 @@ def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
     if path not in course().lessons:
         raise InputError(_("This course has no such lesson."))
     return course(address.get("example", "")).lessons[path]
+
+
+def after(lesson: Lesson) -> Lesson | None:
+    """The next lesson, on the same example."""
+    return course(links.parse(lesson.variant).get("example", "")).after(lesson)
 
 
 @cache

@@ -1,8 +1,8 @@
 """What a learner can change on a board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Self, TypeAlias
 
@@ -11,6 +11,7 @@ from metrics.formulas import Array
 from .language import _
 
 MAX_ROWS = 100
+PASTED = "pasted"
 # Sizes whose squares, in any unit that a lesson offers, still fit a float.
 LARGEST, SMALLEST = 1e100, 1e-100
 
@@ -27,6 +28,7 @@ class Input:
     step: float | None = None  # None lets a drag snap to whatever suits the axis
     options: Sequence[str] = ()
     fresh: float | None = None  # a column's value in a new row; None copies the row above
+    fractions: bool = False  # allowed even with a step of 1, which otherwise means a count
 
     def starting_at(self, value: Array) -> Self:
         changed = copy(self)
@@ -48,7 +50,7 @@ class Input:
                 input=self.label,
                 least=SMALLEST,
             )
-        if self.step == 1 and number % 1:
+        if self.step == 1 and not self.fractions and number % 1:
             return _("{input} must be a whole number.", input=self.label)
         return ""
 
@@ -76,3 +78,10 @@ class Rows:
     names: Sequence[str] = ()
     numbers: str = ""  # a column that numbers the rows in place of 1, 2, 3 …
     last: int = 0  # rows whose number there is not above 0 count on from this
+    most: int = MAX_ROWS
+    # If given, a whole table may be pasted over named rows, which sets the input `PASTED` to 1.
+    # The rows then lose their names, and these replace the labels of the columns and of "" (a row).
+    plain: Mapping[str, str] = field(default_factory=dict)
+
+    def names_in(self, values: Mapping[str, Array]) -> Sequence[str]:
+        return () if self.plain and values[PASTED] else self.names

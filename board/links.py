@@ -44,7 +44,8 @@ def read(link: str, inputs: Mapping[str, Input], rows: Rows) -> Values:
         for name, field in inputs.items()
     }
     lengths = {len(values[name]) for name in inputs if isinstance(inputs[name], Column)}
-    if len(lengths | {len(rows.names)} if rows.names else lengths) > 1:
+    names = rows.names_in(values)
+    if len(lengths | {len(names)} if names else lengths) > 1 or max(lengths, default=0) > rows.most:
         raise InputError(_("Its columns have the wrong number of rows."))
     return Values(**values)
 

@@ -11,16 +11,16 @@ from metrics.reading import Ambiguous, DataTable, choose_columns, read_block
 from metrics.reading.context import counted
 from metrics.reading.names import role
 
-from .inputs import MAX_ROWS, Column
+from .inputs import PASTED, Column
 from .scene import Board
 
 
 def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
     """The link to the board after the paste, and a note on what happened. All of it or nothing."""
     try:
-        return _paste(
-            board, block["link"], read_block(block["text"]), block["row"], block["columns"]
-        )
+        table, row = read_block(block["text"]), block["row"]
+        is_corner = row == 0 and block["column"] == 0
+        return _paste(board, block["link"], table, row, block["columns"], is_corner)
     except Ambiguous as error:
         problem = f"{error.question} Make that plain in the cells, or use the Your data page."
     except InputError as error:
@@ -29,7 +29,7 @@ def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _paste(
-    board: Board, link: str, table: DataTable, row: int, targets: list[str]
+    board: Board, link: str, table: DataTable, row: int, targets: list[str], is_corner: bool
 ) -> dict[str, str]:
     values = vars(board.read(link))
     sources = _sources(table, len(targets))
@@ -38,7 +38,10 @@ def _paste(
     if gaps := [gap for gap in table.left_out(sources).rows if gap[0] in table.frame.index]:
         raise InputError(f"In {table.frame.index.name} {gaps[0][0]}, {gaps[0][1]}.")
     count, had = len(table.frame), len(values[targets[0]])
-    most = len(board.rows.names) or MAX_ROWS
+    # From the top left cell, across every column that can be typed in.
+    whole = is_corner and len(sources) == len(targets) and count > 1
+    whole &= not board.rows.names or bool(board.rows.plain)
+    most = board.rows.most if whole else len(board.rows.names_in(values)) or board.rows.most
     if row + count > most:
         raise InputError(f"That would make {row + count:,} rows, and this board holds {most}.")
     columns = [name for name, field in board.inputs.items() if isinstance(field, Column)]
@@ -46,12 +49,17 @@ def _paste(
         fresh = board.inputs[name].fresh
         filler = values[name][-1] if fresh is None else fresh
         values[name] = np.append(values[name], np.full(max(0, row + count - had), filler))
+        values[name] = values[name][:count] if whole else values[name]
+    if whole and board.rows.plain:
+        values[PASTED] = 1
     for name, source in zip(targets, sources, strict=False):
         values[name][row : row + count] = table.frame[source]
     pasted = board.link(**values)
     board.read(pasted)  # refuses a number that is out of range
     note = f"Pasted {counted(count, 'row')}."
-    if row + count < had:
+    if whole:
+        note += " They replace the whole table. Undo brings it back."
+    elif row + count < had:
         note += " The rows below them are as they were."
     copied = [name for name in columns if board.inputs[name].fresh is None]
     if row + count > had and len(sources) < len(copied):

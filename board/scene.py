@@ -11,7 +11,7 @@ import numpy as np
 from metrics.formulas import Array
 
 from . import links
-from .inputs import MAX_ROWS, SMALLEST, Column, Input, Rows, Values
+from .inputs import SMALLEST, Column, Input, Rows, Values
 from .parts import Part
 from .recording import Live, Tape, pack
 
@@ -84,7 +84,7 @@ class Board:
         }
         spec = {
             "inputs": inputs,
-            "rows": vars(self.rows) | {"most": MAX_ROWS},
+            "rows": vars(self.rows),
             "guided": self.guided,
             "smallest": SMALLEST,
             "lateInputs": self.late.inputs if self.late else [],

@@ -8,6 +8,8 @@ import numpy as np
 from board import Choice, Column, Rows, _, choose, take
 from metrics.formulas import Array, Errors
 
+from .round_numbers import clean, last_place, nearest_round
+
 USUAL = "houses"  # the id of the example that an address with no `example=` means
 
 
@@ -49,10 +51,12 @@ class Example:
     def say(self, sentence: str, /, **values: Array) -> str:
         """As `board._`, where the sentence may also hold the example's words, such as `{rows}`.
 
-        `{Row}` and `{Quantity}` start with a capital.
+        `{Row}` and `{Quantity}` start with a capital. `{measured}` is for made-up numbers:
+        plain “values” beside the houses, and else the example's quantities.
         """
         names = ("row", "rows", "quantity", "quantities")
         words = {name: _(getattr(self, name)) for name in names} | {"unit": self.unit}
+        words["measured"] = _("values") if self.is_usual else words["quantities"]
         words |= {name.capitalize(): capital(word) for name, word in words.items()}
         if not self.is_usual:
             words["Unit"] = self.unit  # a capital would turn mm into another unit
@@ -74,13 +78,25 @@ class Example:
         }
 
     @property
-    def step(self) -> float:
-        """A round amount for a drag to snap to, so that a finger can hit an exact value."""
-        return float(10 ** np.floor(np.log10(np.max(np.abs(self.errors.residual)))) / 2)
+    def finest(self) -> float:
+        """The smallest change to a value that a step's text shows."""
+        return last_place(np.max(np.abs([self.actual, self.predicted])))
 
-    def predictions_between(self, low: float, high: float) -> dict[str, Column]:
+    @property
+    def step(self) -> float:
+        """A round amount for a drag to snap to: about a tenth of the largest error."""
+        return nearest_round(np.max(np.abs(self.errors.residual)) / 10)
+
+    @property
+    def wide_step(self) -> float:
+        """The same for a drag across the whole range of the actual values."""
+        return max(nearest_round(np.ptp(self.actual) / 70), self.finest)
+
+    def predictions_between(self, low: float, high: float, step: float = 0) -> dict[str, Column]:
         """For a step's `inputs`: predictions that snap, and can't be dragged out of the picture."""
-        return {"predicted": Column(_("Predicted"), self.predicted, low, high, self.step)}
+        limits = clean(min(low, *self.predicted)), clean(max(high, *self.predicted))
+        column = Column(_("Predicted"), self.predicted, *limits, step or self.step, fractions=True)
+        return {"predicted": column}
 
     @property
     def row_names(self) -> Rows:

@@ -9,7 +9,7 @@ from board import Board, Values
 
 from .example import Example
 from .glossary import Term
-from .questions import Calculation, Dice, Goal, Question, Verdict
+from .questions import Calculation, Dice, Goal, Question, Verdict, unreadable
 from .snippets import Snippet
 from .steps import LessonStep, Task
 
@@ -47,6 +47,10 @@ class Lesson:
         """That query, made to open this variant."""
         return "&".join(filter(None, [query, self.variant]))
 
+    def with_values(self, link: str) -> str:
+        """The same for a board's link, whose version has to stay at its end."""
+        return "&".join(filter(None, [self.variant, link]))
+
     @property
     def label(self) -> str:
         return f"{self.number} · {self.menu}" if self.number else self.menu
@@ -73,7 +77,10 @@ class Lesson:
         if isinstance(question, Goal):
             # The lesson's own limits, since a stored board may be outside those of the step.
             board = replace(board, inputs={**self.place_of(question).task.inputs, **board.inputs})
-        return question.mark(response, board)
+        try:
+            return question.mark(response, board)
+        except (IndexError, ValueError):  # a board without the rows that the goal is about
+            return unreadable()
 
 
 @dataclass(frozen=True, eq=False)

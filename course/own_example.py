@@ -11,11 +11,11 @@ import numpy as np
 
 from board import _, show
 from board.links import exact
-from board.text import TEACHING_DIGITS
 from metrics import InputError
 from metrics.formulas import Array, Errors, all_equal, correlation
 
 from .example import Example, Predictor
+from .round_numbers import last_place
 
 VERSION = "1"
 FEWEST_ROWS, MOST_ROWS = 4, 12
@@ -142,11 +142,17 @@ def _rounded(columns: Sequence[Array]) -> list[Array]:
                 largest=LARGEST,
             )
         )
-    last = Decimal(1).scaleb(min(0, Decimal(exact(largest)).adjusted() - TEACHING_DIGITS + 1))
+    last = Decimal(exact(last_place(largest)))
     return [
         np.array([float(Decimal(exact(one)).quantize(last, ROUND_HALF_UP)) + 0.0 for one in column])
         for column in table
     ]
+
+
+def _is_lost(difference: Array, values: Array) -> bool:
+    """Whether a tenth of it, which is what a drag moves by, would not show in those values."""
+    largest = np.max(np.abs(values))
+    return bool(difference < max(9.9 * last_place(largest), largest / 100_000))
 
 
 def _check_predictions(e: Errors) -> None:
@@ -158,7 +164,14 @@ def _check_predictions(e: Errors) -> None:
         raise InputError(
             _("Every prediction is exact, to four digits, so there is no error to measure.")
         )
-    if all_equal(e.predicted) or e.r2 < LOWEST_R2:
+    if _is_lost(np.max(np.abs(e.residual)), [e.actual, e.predicted]):
+        raise InputError(
+            _(
+                "The errors are too small beside the values to show in four digits. Subtract one "
+                "round number from both columns."
+            )
+        )
+    if e.r2 < LOWEST_R2:
         raise InputError(
             _(
                 "The lessons start from a model that beats guessing the mean, with an R² of at "
@@ -181,6 +194,13 @@ def _check_predictions(e: Errors) -> None:
 def _check_predictor(x: Array, actual: Array) -> None:
     if all_equal(x):
         raise InputError(_("The predictor's values are all equal, so no line can be fitted."))
+    if _is_lost(np.ptp(x), x) or _is_lost(np.std(actual), actual):
+        raise InputError(
+            _(
+                "The predictor or the actual values differ too little for a line to show in four "
+                "digits. Subtract a round number from them, or choose no predictor."
+            )
+        )
     if not LOWEST_R2 <= (r2 := correlation(x, actual) ** 2) <= HIGHEST_R2:
         raise InputError(
             _(

@@ -1,7 +1,11 @@
-"""Least squares: find the best line."""
+"""Least squares: find the best line.
+
+Links name the two columns `hp` and `mpg`, after the cars, so they have those names in any example.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,7 +23,6 @@ from board import (
     Number,
     Part,
     Readout,
-    Rows,
     Table,
     Tip,
     Values,
@@ -38,6 +41,7 @@ from board import (
     unfitted,
     when,
 )
+from board.inputs import PASTED
 from board.marks import Mark
 from course import (
     Calculation,
@@ -56,37 +60,37 @@ from course import (
     right,
     wrong,
 )
-from course.datasets import CARS, CARS_CREDIT
+from course.lines import Line, Setting, deviation
+from course.round_numbers import (
+    clean,
+    rounded_up,
+    snapped,
+    snapping_number,
+)
 from course.row_charts import numbers, only
+from course.scatter import MOST_ROWS, Scatter, scatter_of
 from course.snippets import STATSMODELS, Print, Snippet, Step, metric, snippets
 from metrics.formulas import (
     Array,
     Errors,
     all_equal,
     beats,
-    best_line,
     centred,
+    mean_of,
     tidy,
     variance,
-    without_rounding,
 )
 
 YOUR_LINE, MAP, DOWNHILL, MOVE_CARS = range(4)
-HP, MPG = CARS["hp"].to_numpy(float), CARS["mpg"].to_numpy(float)
-ALL_CARS = Values(hp=HP, mpg=MPG)
-# Far enough apart for each square to be seen, with a round mean of 150 hp.
-FEW_ROWS = [19, 2, 10, 14, 28]
-FEW_CARS = Values(hp=HP[FEW_ROWS], mpg=MPG[FEW_ROWS])
-FEW_SLOPE = -0.08
-TYPICAL_CAR, FAR_CAR = int(np.argmin(np.abs(centred(HP)))), int(np.argmax(HP))
 SMALL_X, SMALL_Y, SMALL_LINE = np.array([1, 2, 3]), np.array([4, 3, 9]), (1, 2)
-RING_MSES = np.array([20, 50, 100])
-PAIRS = np.triu_indices(len(CARS), 1)
+PAIRS = np.triu_indices(MOST_ROWS, 1)
 MOST_STEPS = 30
 AROUND = np.append(np.linspace(-1, 1, 49), np.nan)  # a ring, from its bottom to its bottom
 
 
 def lesson(example: Example) -> Lesson:
+    s = Setting(scatter_of(example), are_cars=not example.predictor)
+    _ = s.say
     return Lesson(
         path="least-squares",
         number=6,
@@ -130,40 +134,48 @@ def lesson(example: Example) -> Lesson:
         board=Board(
             {
                 "view": Choice(
-                    _("Show"), _("Your line"), _("The map"), _("Downhill"), _("Move the cars")
+                    _("Show"), _("Your line"), _("The map"), _("Downhill"), _("Move the {rows}")
                 ),
-                "hp": Column(_("hp"), HP),
-                "mpg": Column(_("mpg"), MPG),
-                "height": Number(_("Height"), 24, step=0.1),
-                "tilt": Number(_("Tilt"), -1, step=0.05),
+                "hp": Column(_("{x}"), s.data.hp),
+                "mpg": Column(_("{y}"), s.data.mpg),
+                "height": Number(_("Height"), s.height(8), step=s.nudge, fractions=True),
+                "tilt": Number(_("Tilt"), s.too_flat, step=clean(s.nudge / 2), fractions=True),
                 "locked": Choice(_("Your line"), _("Free"), _("Locked")),
                 "steps": Number(_("Steps"), 0, 0, MOST_STEPS, 1),
                 "rate": Number(_("Step size"), 0.15, 0.05, 1.1, 0.05),
                 "lines": Choice(_("Lines"), _("Least squares"), _("And least MAE")),
+                PASTED: Choice(_("Rows"), _("The lesson's"), _("Pasted")),
             },
-            whole_board,
-            Rows(_("Car"), list(CARS["model"])),
+            partial(whole_board, s),
+            s.scatter.rows,
         ),
-        steps=steps(),
-        idea=idea,
-        code=code,
+        steps=steps(s),
+        idea=partial(idea, s),
+        code=partial(code, s),
         practice=practice,
-        credit=_(CARS_CREDIT),
+        follows=lambda example: example.predictor is not None,
+        credit=s.scatter.credit,
     )
 
 
-def steps() -> list[LessonStep]:
-    best = Line.best(ALL_CARS)
+def steps(s: Setting) -> list[LessonStep]:
+    _, best, falls, middle = s.say, s.best, s.way < 0, s.height(0)
     level = {"height": best.height, "tilt": 0}
+    tilts = sorted([snapped(best.tilt, s.nudge) + s.way * 34 * s.nudge, -s.way * 40 * s.nudge])
     in_view = {
-        "height": Number(_("Height"), 20, 14, 28, 0.5),
-        "tilt": Number(_("Tilt"), -1, -8, 4, 0.1),
+        "height": snapping_number(_("Height"), middle, s.height(-12), s.height(16), s.step),
+        "tilt": snapping_number(_("Tilt"), s.too_flat, tilts[0], tilts[1], s.nudge),
     }
-    movable = {"mpg": Column(_("mpg"), MPG, 5, 85, 0.5)}
-
-    def lifting(row: int) -> dict[str, Array]:
-        return {"mpg": np.where(numbers(MPG) == row + 1, 75, MPG)}
-
+    near_best, wrong_way = snapped(best.tilt, s.step), clean(-s.way * 20 * s.nudge)
+    good = rounded_up(best.errors.mse + (2 * s.step) ** 2)
+    above, below = (int(np.sum(side * best.errors.residual > 0)) for side in (1, -1))
+    (intercept, slope), digits = s.rounded_line, s.digits
+    first, last = s.compared
+    comparison = {
+        "more": last - first,
+        "slope": show(abs(slope), digits),
+        "gap": show(abs(slope) * (last - first), digits + 1),
+    }
     return [
         LessonStep(
             "line",
@@ -173,81 +185,104 @@ def steps() -> list[LessonStep]:
                 "**Miles per gallon** (mpg) is how far it travels on one gallon of fuel.\n\n"
                 "The [line](#prediction) is a [model](#model): it predicts mpg from hp. "
                 "At first, its predictions are too high."
+            )
+            if s.are_cars
+            else _(
+                "Each [●](#actual) is one {row}. Its {x} is across the chart, and its {y} is up "
+                "the chart.\n\n"
+                "The [line](#prediction) is a [model](#model): it predicts {y} from {x}. "
+                "At first, its predictions are too high."
             ),
             Task(
                 Try(
                     "lower",
-                    _("Drag the [◆](#prediction) down to about 20 mpg."),
-                    conditions=lambda v: {_("The ◆ is near 20 mpg"): np.abs(v.height - 20) <= 3},
-                    reached_by={"height": 20},
+                    _("Drag the [◆](#prediction) down to about {height} {y_unit}.", height=middle),
+                    conditions=lambda v: {
+                        _("The ◆ is near {height} {y_unit}", height=middle): np.abs(
+                            v.height - middle
+                        )
+                        <= 6.001 * s.step
+                    },
+                    reached_by={"height": middle},
                     solution=_(
-                        "Now the line is closer to the cars. Adjusting a model to suit the data "
+                        "Now the line is closer to the {rows}. Adjusting a model to suit the data "
                         "is called [fitting](#fit) it."
                     ),
                 ),
-                first_line,
-                inputs={"height": Number(_("Height"), 30, 16, 32, 0.5)},
+                partial(first_line, s),
+                inputs={
+                    "height": snapping_number(
+                        _("Height"), s.height(20), s.height(-8), s.height(24), s.step
+                    )
+                },
             ),
         ),
         LessonStep(
             "distance",
-            _("How far is a car from the line?"),
+            _("How far is one {row} from the line?"),
             _(
-                "To score the line, we need each car's [residual](#residual). Then we can "
+                "To score the line, we need each {row}'s [residual](#residual). Then we can "
                 "[square](#square) the residuals and take their mean, the [MSE](#mse).\n\n"
-                "Remember that the line predicts miles per gallon."
+                "Remember that the line predicts {y_name}."
             ),
             Task(
                 MultipleChoice(
                     "direction",
-                    _("Which distance from a car to the line is the residual that we square?"),
+                    _("Which distance from one {row} to the line is the residual that we square?"),
                     [
                         wrong(
                             "shortest",
                             _("The shortest one, at right angles to the line."),
-                            _("That distance mixes hp with mpg. We need the error in mpg alone."),
+                            _("That distance mixes {x} with {y}. We need the error in {y} alone."),
                         ),
                         right(
                             "vertical",
                             _("The vertical one."),
                             _(
-                                "It is the actual mpg minus the predicted mpg. The picture now "
-                                "shows all five squares."
+                                "It is the actual {y} minus the predicted {y}. The picture now "
+                                "shows all {n} squares.",
+                                n=len(s.few.hp),
                             ),
                         ),
                         wrong(
                             "across",
                             _("The horizontal one."),
-                            _("That is a difference in hp. But the line predicts mpg."),
+                            _("That is a difference in {x}. But the line predicts {y}."),
                         ),
                     ],
                 ),
-                distances,
+                partial(distances, s),
             ),
         ),
         LessonStep(
             "squares",
             _("Make the squares small"),
             _(
-                "Here are {n} cars, each with its [square](#square). A better line has less "
+                "Here are {n} {rows}, each with its [square](#square). A better line has less "
                 "square area in total, and so a lower [MSE](#mse).\n\n"
                 "The [◆](#prediction) in the middle moves the line up and down. "
                 "The [◆](#prediction) on the right turns it.",
-                n=len(HP),
+                n=len(s.data.hp),
             ),
             Task(
                 Goal(
                     "close",
-                    _("Turn the line until its MSE is below 15."),
-                    conditions=lambda v: {_("The MSE is below 15"): Line.own(v).errors.mse < 15},
-                    reached_by={"tilt": -4.5},
+                    _("Turn the line until its MSE is below {mse}.", mse=good),
+                    conditions=lambda v: {
+                        _("The MSE is below {mse}", mse=good): Line.own(v).errors.mse < good
+                    },
+                    reached_by={"tilt": near_best},
                     hint=_(
-                        "Keep the middle ◆ at about 20 mpg. Drag the ◆ on the right down to "
-                        "about 10 mpg."
+                        "Keep the middle ◆ at about {height} {y_unit}. Drag the ◆ on the right to "
+                        "about {end} {y_unit}.",
+                        height=middle,
+                        end=snapped(middle + 2.2 * near_best, s.step),
                     ),
-                    solution=_("Some squares grew, but the total area became much smaller."),
+                    solution=_("Some squares grew, but the total area became much smaller.")
+                    if s.are_cars
+                    else _("The total area is now close to the smallest that it can be."),
                 ),
-                by_eye,
+                partial(by_eye, s),
                 inputs=in_view,
             ),
         ),
@@ -255,7 +290,7 @@ def steps() -> list[LessonStep]:
             "best",
             _("The best line of all"),
             _(
-                "Of all the lines that we could draw through these cars, one has the lowest "
+                "Of all the lines that we could draw through these {rows}, one has the lowest "
                 "[MSE](#mse). A computer can find it exactly.\n\n"
                 "It is called the [least-squares](#least-squares) line."
             ),
@@ -266,17 +301,21 @@ def steps() -> list[LessonStep]:
                     [
                         wrong(
                             "through",
-                            _("It passes through as many cars as possible."),
-                            _("Here it does not pass exactly through any car."),
+                            _("It passes through as many {rows} as possible."),
+                            _("Here it does not pass exactly through any {row}.")
+                            if above + below == best.errors.n
+                            else _("It may touch some, but it does not aim to."),
                         ),
                         wrong(
                             "split",
-                            _("It has as many cars above it as below it."),
+                            _("It has as many {rows} above it as below it."),
                             _(
-                                "Here {above} cars are above it, and {below} are below.",
-                                above=np.sum(best.errors.residual > 0),
-                                below=np.sum(best.errors.residual < 0),
-                            ),
+                                "{Rows} above it here: {above}. Below it: {below}.",
+                                above=above,
+                                below=below,
+                            )
+                            if above != below
+                            else _("Here that happens to be so, but only by chance."),
                         ),
                         right(
                             "neither",
@@ -285,7 +324,7 @@ def steps() -> list[LessonStep]:
                         ),
                     ],
                 ),
-                best_of_all,
+                partial(best_of_all, s),
             ),
             Task(
                 MultipleChoice(
@@ -312,11 +351,12 @@ def steps() -> list[LessonStep]:
                         ),
                     ],
                 ),
-                cancelling,
-                start={"height": best.height, "tilt": 2},
+                partial(cancelling, s),
+                start={"height": best.height, "tilt": wrong_way},
                 inputs=in_view,
                 text=_(
-                    "Cars above the line have positive [residuals](#residual), and cars below it "
+                    "{Rows} above the line have positive [residuals](#residual), "
+                    "and {rows} below it "
                     "have negative ones. For the least-squares line, they add up to exactly 0."
                 ),
             ),
@@ -326,28 +366,54 @@ def steps() -> list[LessonStep]:
             _("The line as an equation"),
             _(
                 "With rounded numbers, the least-squares line is:\n\n**{equation}**\n\n"
-                "The [intercept](#intercept), {intercept}, is the prediction at 0 hp. "
-                "The [slope](#slope), {slope}, says how steep the line is. "
-                "A negative slope goes down to the right.",
-                equation=best.equation(3, 2),
-                intercept=best.intercept,
-                slope=show(best.slope, 2),
+                "The [intercept](#intercept), {intercept}, is the prediction at 0 {x_unit}. "
+                "The [slope](#slope), {slope}, says how steep the line is.",
+                equation=best.equation(s.scatter, digits + 1, digits),
+                intercept=show(intercept, digits + 1),
+                slope=show(slope, digits),
+            )
+            + " "
+            + (
+                _("A negative slope goes down to the right.")
+                if falls
+                else _("A positive slope goes up to the right.")
             ),
             Task(
                 Try(
                     "compare",
-                    _("Drag the [◆](#prediction) right, to 200 hp."),
-                    conditions=lambda v: {_("The ◆ is at 200 hp"): v.power == 200},
-                    reached_by={"power": 200},
-                    solution=_(
-                        "With 100 hp more, the line predicts 100 × {slope} = {less} mpg less. "
-                        "Power may not be the only cause: powerful cars are often heavier too.",
-                        less=show(-100 * best.slope, 2),
-                        slope=show(-best.slope, 2),
+                    _("Drag the [◆](#prediction) right, to {last} {x_unit}.", last=last),
+                    conditions=lambda v: {
+                        _("The ◆ is at {last} {x_unit}", last=last): v.power == last
+                    },
+                    reached_by={"power": last},
+                    solution=" ".join(
+                        [
+                            _(
+                                "With {more} {x_unit} more, the line predicts "
+                                "{more} × {slope} = {gap} {y_unit} less.",
+                                **comparison,
+                            )
+                            if falls
+                            else _(
+                                "With {more} {x_unit} more, the line predicts "
+                                "{more} × {slope} = {gap} {y_unit} more.",
+                                **comparison,
+                            ),
+                            _(
+                                "Power may not be the only cause: "
+                                "powerful cars are often heavier too."
+                            )
+                            if s.are_cars
+                            else _(
+                                "That compares two {rows}. It does not show that {x} is the cause."
+                            ),
+                        ]
                     ),
                 ),
-                two_cars,
-                inputs={"power": Number(_("Horsepower"), 100, 100, 200, 25)},
+                partial(two_cars, s),
+                inputs={
+                    "power": snapping_number(_("{X_name}"), first, first, last, (last - first) / 4)
+                },
             ),
             Task(
                 by_hand("by-hand", SMALL_X, SMALL_Y, *SMALL_LINE),
@@ -370,38 +436,50 @@ def steps() -> list[LessonStep]:
                 "[intercept](#intercept) is the height at 0 hp, but no car is there. So we measure "
                 "the height in the middle of the cars, at {hp} hp.\n\n"
                 "On the map, one [◆](#prediction) shows both numbers.",
-                hp=show(np.mean(HP), 3),
+                hp=show(np.mean(s.data.hp), 3),
+            )
+            if s.are_cars
+            else _(
+                "Two numbers describe a line: its [slope](#slope) and its **height**. The "
+                "[intercept](#intercept) is the height at 0. Here we measure it in the middle of "
+                "the {rows} instead, at {middle} {x_unit}.\n\n"
+                "On the map, one [◆](#prediction) shows both numbers.",
+                middle=mean_of(s.data.hp),
             ),
             Task(
                 Try(
                     "turn",
-                    _("Drag the [◆](#prediction) left, until the slope is below 0."),
-                    conditions=lambda v: {_("The slope is below 0"): v.tilt < 0},
-                    reached_by={"tilt": -2},
+                    _("Drag the [◆](#prediction) left, until the slope is below 0.")
+                    if falls
+                    else _("Drag the [◆](#prediction) right, until the slope is above 0."),
+                    conditions=lambda v: {slope_is(s.way): s.way * v.tilt > 0},
+                    reached_by={"tilt": -wrong_way},
                     solution=_(
                         "The line turned around its middle, so its height stayed the same. "
                         "Each point on the map gives a different line."
                     ),
                 ),
-                plain_map,
-                start={"height": 26, "tilt": 2},
+                partial(plain_map, s),
+                start={"height": s.height(12), "tilt": wrong_way},
                 inputs=in_view,
             ),
             Task(
                 Try(
                     "centre",
-                    _("Drag the [◆](#prediction) down and left, into the smallest ring."),
+                    _("Drag the [◆](#prediction) down and left, into the smallest ring.")
+                    if falls
+                    else _("Drag the [◆](#prediction) down and right, into the smallest ring."),
                     conditions=lambda v: {
-                        _("The ◆ is in the smallest ring"): Line.own(v).errors.mse < RING_MSES[0]
+                        _("The ◆ is in the smallest ring"): Line.own(v).errors.mse < s.ring_mses[0]
                     },
-                    reached_by={"height": 20, "tilt": -4.5},
+                    reached_by={"height": middle, "tilt": near_best},
                     solution=_(
-                        "Your line is now close to the cars. "
+                        "Your line is now close to the {rows}. "
                         "The centre of the rings gives the least-squares line."
                     ),
                 ),
-                ringed_map,
-                start={"height": 26, "tilt": -1},
+                partial(ringed_map, s),
+                start={"height": s.height(12), "tilt": s.too_flat},
                 inputs=in_view,
                 text=_(
                     "Now the map has rings. Every point on a ring gives the same [MSE](#mse). "
@@ -418,7 +496,7 @@ def steps() -> list[LessonStep]:
                 "other models, it must search. Here is how.\n\n"
                 "The curve shows the [MSE](#mse) for each slope, with the height kept at "
                 "{height}. Each step moves the [◆](#prediction) a little way down the curve.",
-                height=show(best.height, 3),
+                height=show(best.height, s.y_digits),
             ),
             Task(
                 Try(
@@ -431,7 +509,7 @@ def steps() -> list[LessonStep]:
                         "Each step turns the line a little, and lowers its MSE."
                     ),
                 ),
-                walking,
+                partial(walking, s),
                 start=level,
                 inputs={"steps": Number(_("Steps taken"), 0, 0, 10, 1)},
             ),
@@ -450,7 +528,7 @@ def steps() -> list[LessonStep]:
                         "other side. Then every step makes the line worse."
                     ),
                 ),
-                overshooting,
+                partial(overshooting, s),
                 start={**level, "steps": 3},
                 text=_(
                     "Here [gradient descent](#gradient-descent) takes 3 steps, and ends at the "
@@ -459,50 +537,7 @@ def steps() -> list[LessonStep]:
                 ),
             ),
         ),
-        LessonStep(
-            "leverage",
-            _("Can one car turn the line?"),
-            _(
-                "Suppose that someone types one car's mpg wrongly. The "
-                "[least-squares](#least-squares) line is fitted again, so it moves.\n\n"
-                "First try a car with typical horsepower, in the middle of the others."
-            ),
-            Task(
-                Try(
-                    "typical",
-                    _("Drag the large [●](#actual) up to 70 mpg or more."),
-                    conditions=lambda v: {
-                        _("The car is at 70 mpg or more"): v.mpg[TYPICAL_CAR] >= 70
-                    },
-                    reached_by=lifting(TYPICAL_CAR),
-                    solution=_("The line rises a little, but its slope is almost the same."),
-                ),
-                lambda v: one_to_move(v, TYPICAL_CAR),
-                inputs=movable,
-            ),
-            Task(
-                Goal(
-                    "leverage",
-                    _("Drag just that one car upward, until the line's slope is above 0."),
-                    conditions=lambda v: {
-                        _("One car has moved"): np.sum((v.hp != HP) | (v.mpg != MPG)) == 1,
-                        _("The slope is above 0"): Line.best(v).slope > 0,
-                    },
-                    reached_by=lifting(FAR_CAR),
-                    hint=_("Drag the large ● straight up, to 70 mpg or more."),
-                    solution=_(
-                        "One car has reversed the slope. A car with unusual horsepower has high "
-                        "[leverage](#leverage): it can turn the line far more than a typical car."
-                    ),
-                ),
-                lambda v: one_to_move(v, FAR_CAR),
-                inputs=movable,
-                text=_(
-                    "Now the large [●](#actual) is the car with the most horsepower. "
-                    "It is far to the right of the others."
-                ),
-            ),
-        ),
+        leverage(s),
         recap(
             [
                 _(
@@ -513,9 +548,106 @@ def steps() -> list[LessonStep]:
                 _("One point with high [leverage](#leverage) can turn the whole line."),
             ],
             r"\hat{y} = a + b\,x",
-            Task(None, best_of_few),
+            Task(None, partial(best_of_few, s)),
         ),
     ]
+
+
+def slope_is(sign: float) -> str:
+    return _("The slope is above 0") if sign > 0 else _("The slope is below 0")
+
+
+def leverage(s: Setting) -> LessonStep:
+    """A typical row comes first, if there is one that hardly turns the line."""
+    _, x, y, gaps = s.say, s.data.hp, s.data.mpg, centred(s.data.hp)
+    typical, far = int(np.argmin(np.abs(gaps))), int(np.argmax(np.abs(gaps)))
+    levelling = -s.best.slope * np.sum(gaps**2) / gaps[far]  # the move that makes the line level
+    way, notch = np.sign(levelling), 10 * s.step
+    enough = max(way * (y[far] + 1.02 * levelling), np.max(way * y) + notch)
+    target = clean(way * np.ceil(enough / notch) * notch)
+    ends = snapped(np.array([way * np.min(way * y) - way * notch, target + way * 3 * notch]), notch)
+    movable = {"mpg": Column(_("{y}"), y, min(ends), max(ends), s.step, fractions=True)}
+    view = (0, 100) if s.are_cars else (min(ends) - notch, max(ends) + notch)
+
+    def lifting(row: int) -> dict[str, Array]:
+        return {"mpg": np.where(numbers(y) == row + 1, clean(target + way * notch), y)}
+
+    def either_way(up: str, down: str) -> str:
+        return up if way > 0 else down
+
+    def is_alone(v: Values) -> Array:
+        return np.sum((v.hp != x) | (v.mpg != y)) == 1
+
+    beyond = {"value": target}
+    turned = Line.best(Values(hp=x, **lifting(typical))).slope / s.best.slope
+    has_typical = abs(turned - 1) < 0.15
+    first = Task(
+        Try(
+            "typical",
+            either_way(
+                _("Drag the large [●](#actual) up to {value} {y_unit} or more.", **beyond),
+                _("Drag the large [●](#actual) down to {value} {y_unit} or less.", **beyond),
+            ),
+            conditions=lambda v: {
+                either_way(
+                    _("The {row} is at {value} {y_unit} or more", **beyond),
+                    _("The {row} is at {value} {y_unit} or less", **beyond),
+                ): way * v.mpg[typical] >= way * target
+            },
+            reached_by=lifting(typical),
+            solution=_("The line rises a little, but its slope is almost the same.")
+            if s.are_cars
+            else _("The line moves, but its slope is almost the same."),
+        ),
+        partial(one_to_move, s, typical, view),
+        inputs=movable,
+    )
+    furthest = (
+        _(
+            "Now the large [●](#actual) is the car with the most horsepower. "
+            "It is far to the right of the others."
+        )
+        if s.are_cars
+        else _("The large [●](#actual) is the {row} whose {x} is furthest from the mean.")
+    )
+    second = Task(
+        Goal(
+            "leverage",
+            either_way(
+                _("Drag just that one {row} upward, until the line's slope is above 0.")
+                if s.way < 0
+                else _("Drag just that one {row} upward, until the line's slope is below 0."),
+                _("Drag just that one {row} downward, until the line's slope is above 0.")
+                if s.way < 0
+                else _("Drag just that one {row} downward, until the line's slope is below 0."),
+            ),
+            conditions=lambda v: {
+                _("One {row} has moved"): is_alone(v),
+                slope_is(-s.way): s.way * Line.best(v).slope < 0,
+            },
+            reached_by=lifting(far),
+            hint=either_way(
+                _("Drag the large ● straight up, to {value} {y_unit} or more.", **beyond),
+                _("Drag the large ● straight down, to {value} {y_unit} or less.", **beyond),
+            ),
+            solution=_(
+                "One {row} has reversed the slope. Any {row} with unusual {x_name} has high "
+                "[leverage](#leverage): it can turn the line far more than a typical {row}."
+            ),
+        ),
+        partial(one_to_move, s, far, view),
+        inputs=movable,
+        text=furthest if has_typical else "",
+    )
+    typo = _(
+        "Suppose that someone types one {row}'s {y} wrongly. The "
+        "[least-squares](#least-squares) line is fitted again, so it moves."
+    )
+    title = _("Can one {row} turn the line?")
+    if not has_typical:
+        return LessonStep("leverage", title, f"{typo}\n\n{furthest}", second)
+    start = _("First try one {row} with typical {x_name}, in the middle of the others.")
+    return LessonStep("leverage", title, f"{typo}\n\n{start}", first, second)
 
 
 def by_hand(id: str, x: Array, y: Array, a: float, b: float) -> Calculation:
@@ -561,63 +693,6 @@ def by_hand(id: str, x: Array, y: Array, a: float, b: float) -> Calculation:
     )
 
 
-@dataclass
-class Line:
-    """A line, by its height at the mean hp and its rise over one standard deviation of hp."""
-
-    cars: Values
-    height: Array
-    tilt: Array
-
-    @classmethod
-    def own(cls, v: Values) -> "Line":
-        """The learner's line."""
-        return cls(v, v.height, v.tilt)
-
-    @classmethod
-    def best(cls, cars: Values) -> "Line":
-        size, tilt = np.max(np.abs(cars.mpg)), best_line(cars.hp, cars.mpg)[1] * deviation(cars)
-        return cls(cars, tidy(np.mean(cars.mpg), size), tidy(tilt, size))
-
-    def at(self, hp: Array) -> Array:
-        return self.height + self.slope * (hp - np.mean(self.cars.hp))
-
-    @property
-    def slope(self) -> Array:
-        return self.tilt / deviation(self.cars)
-
-    @property
-    def intercept(self) -> Array:
-        return tidy(self.at(0), self.scale)
-
-    @property
-    def scale(self) -> Array:
-        """The size of the numbers that a prediction is computed from, which sets its rounding."""
-        return np.abs(self.height) + np.abs(self.slope) * np.max(np.abs(self.cars.hp))
-
-    @property
-    def errors(self) -> Errors:
-        mpg = self.cars.mpg
-        return Errors(mpg, without_rounding(mpg, self.at(self.cars.hp), self.scale))
-
-    def drawn(self, role: str, name: str, *, dash: bool = False) -> Part:
-        """Long enough to cross the whole chart, wherever the cars are."""
-        left, right = (np.mean(self.cars.hp) + side * 9 * deviation(self.cars) for side in (-1, 1))
-        return unfitted(segments(left, self.at(left), right, self.at(right), role, name, dash=dash))
-
-    def equation(self, intercept_digits: int = 6, slope_digits: int = 5) -> str:
-        return _(
-            "mpg = {intercept} {sign} {slope} × hp",
-            intercept=show(self.intercept, intercept_digits),
-            sign=either(self.slope < 0, "−", "+"),
-            slope=show(np.abs(self.slope), slope_digits),
-        )
-
-
-def deviation(cars: Values) -> Array:
-    return np.where(all_equal(cars.hp), 1.0, np.sqrt(variance(cars.hp)))
-
-
 def descended(v: Values, steps: Array) -> Line:
     """Gradient descent from the learner's line. A step closes 2 × rate of the gap to the best."""
     best, left = Line.best(v), (1 - 2 * v.rate) ** steps
@@ -646,17 +721,13 @@ def fate(rate: Array) -> str:
 
 def least_mae(v: Values) -> Line:
     """Some line with the least MAE passes through two points, so try every pair."""
-    first, second = PAIRS
+    first, second = (np.minimum(rows, np.size(v.hp) - 1) for rows in PAIRS)
     run = v.hp[second] - v.hp[first]
     slopes = np.where(run == 0, 0.0, (v.mpg[second] - v.mpg[first]) / run)
     heights = v.mpg[first] - slopes * centred(v.hp)[first]
     slopes, heights = np.append(slopes, 0), np.append(heights, np.median(v.mpg))
     winner = np.argmin(Errors(v.mpg, heights[:, None] + slopes[:, None] * centred(v.hp)).mae)
     return Line(v, heights[winner], slopes[winner] * deviation(v))
-
-
-def few_line(height: Array) -> Line:
-    return Line(FEW_CARS, height, FEW_SLOPE * deviation(FEW_CARS))
 
 
 def rings(best: Line, radii: Array, gaps: Array = 0) -> tuple[Array, Array]:
@@ -671,9 +742,14 @@ def rings(best: Line, radii: Array, gaps: Array = 0) -> tuple[Array, Array]:
     )
 
 
-def stroke(fit: Line, role: str = "predicted", name: str = "", *, dash: bool = False) -> Mark:
+def stroke(
+    s: Setting, fit: Line, role: str = "predicted", name: str = "", *, dash: bool = False
+) -> Mark:
     """A line across a step's chart."""
-    return segments(0, fit.at(0), 350, fit.at(350), role, name, width=2 if dash else 3, dash=dash)
+    left, right = (0, 350) if s.are_cars else s.across
+    return segments(
+        left, fit.at(left), right, fit.at(right), role, name, width=2 if dash else 3, dash=dash
+    )
 
 
 def residuals(fit: Line, width: float = 2) -> Mark:
@@ -692,11 +768,16 @@ def faint_squares(fit: Line) -> list[Mark]:
     return [rightward, replace(leftward, widen=-leftward.widen)]
 
 
-def described(fit: Line) -> str:
-    return _("{n} cars and the line {line}.", n=fit.errors.n, line=fit.equation(3, 2))
+def described(s: Setting, fit: Line) -> str:
+    return s.say(
+        "{n} {rows} and the line {line}.",
+        n=fit.errors.n,
+        line=fit.equation(s.scatter, s.digits + 1, s.digits),
+    )
 
 
 def step_chart(
+    s: Setting,
     title: str,
     cars: Values,
     behind: Sequence[Part],
@@ -704,16 +785,15 @@ def step_chart(
     *,
     about: str,
     size: float = 8,
-    right_edge: float = 420,
-    top: float = 40,
+    up: tuple[float, float] | None = None,
 ) -> Chart:
     """The cars on fixed axes, so that they hold still while a line moves."""
     return Chart(
         title,
         [*behind, points(cars.hp, cars.mpg, "actual", size=size), *in_front],
         about=about,
-        x=Axis(_("Horsepower (hp)"), range=(0, right_edge)),
-        y=Axis(_("Miles per gallon"), range=(0, top)),
+        x=Axis(s.say("{X_axis}"), range=(0, 330) if s.are_cars and cars is s.few else s.across),
+        y=Axis(s.say("{Y_axis}"), range=up or s.up),
     )
 
 
@@ -724,119 +804,152 @@ def grip(fit: Line, deviations: float, label: str) -> list[Part]:
     return [points(x, fit.at(x), "predicted", size=15), Handle(x, fit.at(x), up=drag, label=label)]
 
 
-def first_line(v: Values) -> list[Part]:
-    mine, middle = few_line(v.height), np.mean(FEW_CARS.hp)
-    guide = line([middle, middle, 0], [0, v.height, v.height], "baseline", width=1.5, dash=True)
+def first_line(s: Setting, v: Values) -> list[Part]:
+    _, mine, middle = s.say, s.few_line(v.height), mean_of(s.few.hp)
+    guide = line(
+        [middle, middle, s.across[0]],
+        [s.up[0], v.height, v.height],
+        "baseline",
+        width=1.5,
+        dash=True,
+    )
     chart = step_chart(
-        _("Five cars and a line"),
-        FEW_CARS,
-        [guide, stroke(mine)],
+        s,
+        _("{n} {rows} and a line", n=len(s.few.hp)),
+        s.few,
+        [guide, stroke(s, mine)],
         [
             *grip(mine, 0, _("Middle of the line")),
             labels(
-                middle, v.height, _("Predicts {mpg} mpg", mpg=v.height), "middle right", "predicted"
+                middle,
+                v.height,
+                _("Predicts {mpg} {y_unit}", mpg=v.height),
+                "middle right",
+                "predicted",
             ),
         ],
-        about=described(mine),
+        about=described(s, mine),
         size=14,
-        right_edge=330,
     )
-    said = _("For a car with {hp} hp, the line predicts {mpg} mpg.", hp=middle, mpg=v.height)
+    said = _("At {hp} {x_unit}, the line predicts {mpg} {y_unit}.", hp=middle, mpg=v.height)
     return [chart, Note(said, formula=True)]
 
 
-def three_distances() -> Chart:
-    """One car, close up. A right angle needs equal scales, so x and y are counted in ticks."""
-    mine = few_line(20)
-    hp_ticks, mpg_ticks = np.arange(160, 380, 20), np.arange(6, 24, 2)
-    x = np.interp(FEW_CARS.hp[-1], hp_ticks, numbers(hp_ticks))
-    y = np.interp(FEW_CARS.mpg[-1], mpg_ticks, numbers(mpg_ticks))
-    gap, slope = mine.errors.residual[-1] / 2, mine.slope * 20 / 2
+def three_distances(
+    s: Setting,
+) -> Chart:
+    """One row, close up. A right angle needs equal scales, so x and y are counted in ticks."""
+    _, hp_ticks, mpg_ticks = s.say, np.arange(160, 380, 20), np.arange(6, 24, 2)
+    # For other data it is a sketch with no ticks, which is mirrored if the line rises.
+    x, y, gap, slope = 6.0, 6.0, 2.5, 0.8 * s.way
+    if s.are_cars:
+        mine = s.few_line(s.height(0))
+        x = np.interp(s.few.hp[-1], hp_ticks, numbers(hp_ticks))
+        y = np.interp(s.few.mpg[-1], mpg_ticks, numbers(mpg_ticks))
+        gap, slope = mine.errors.residual[-1] / 2, mine.slope * 20 / 2
+    outside, inside = ("middle right", "middle left")[:: -int(s.way)]
+    x_ticks, y_ticks = (
+        [show(one) for one in ticks if s.are_cars] for ticks in (hp_ticks, mpg_ticks)
+    )
     shortest = gap / (1 + slope**2)
     ends_x = x + np.array([0, gap / slope, shortest * slope])
     ends_y = y - np.array([gap, 0, shortest])
     along = np.array([-9, 9])
     return Chart(
-        _("One of the cars, close up"),
+        _("One of the {rows}, close up"),
         [
             unfitted(line(x + along, y - gap + slope * along, "predicted", width=3)),
             segments(x, y, ends_x, ends_y, "baseline", dash=True),
             points(x, y, "actual", size=17),
-            labels(x, y, _("Car"), "middle right", "actual"),
-            labels(x, y - gap / 2, _("Vertical"), "middle right"),
+            labels(x, y, _("{Row}"), outside, "actual"),
+            labels(x, y - gap / 2, _("Vertical"), outside),
             labels((x + ends_x[1]) / 2, y, _("Horizontal")),
-            labels((x + ends_x[2]) / 2, (y + ends_y[2]) / 2, _("Shortest"), "middle left"),
+            labels((x + ends_x[2]) / 2, (y + ends_y[2]) / 2, _("Shortest"), inside),
         ],
         about=_(
-            "A car above a falling line, joined to it by a vertical distance, a horizontal "
+            "One {row} above a sloping line, joined to it by a vertical distance, a horizontal "
             "distance and the shortest distance."
         ),
-        x=Axis(_("Horsepower (hp)"), [x + 1.8], ticks=[show(hp) for hp in hp_ticks]),
-        y=Axis(_("Miles per gallon"), [y + 0.4], ticks=[show(mpg) for mpg in mpg_ticks]),
+        x=Axis(_("{X_axis}"), [x - 1.8 * s.way], ticks=x_ticks),
+        y=Axis(_("{Y_axis}"), [y + 0.4], ticks=y_ticks),
         equal=True,
     )
 
 
-def distances(v: Values) -> list[Part]:
+def distances(s: Setting, v: Values) -> list[Part]:
     if not v.revealed:
-        return [three_distances()]
-    mine = few_line(20)
+        return [
+            three_distances(
+                s,
+            )
+        ]
+    mine = s.few_line(s.height(0))
     return [
         readout(mine.errors, "mse", caption=_("the mean area of the squares"), strong=True),
-        few_squares(_("Five cars, with a square on each residual"), mine),
+        few_squares(s, s.say("{n} {rows}, with a square on each residual", n=len(s.few.hp)), mine),
     ]
 
 
-def best_of_few(v: Values) -> list[Part]:
-    return [few_squares(_("The least-squares line for five of the cars"), Line.best(FEW_CARS))]
+def best_of_few(s: Setting, v: Values) -> list[Part]:
+    title = (
+        _("The least-squares line for five of the cars")
+        if s.are_cars
+        else _("The least-squares line")
+    )
+    return [few_squares(s, title, Line.best(s.few))]
 
 
-def few_squares(title: str, fit: Line) -> Chart:
+def few_squares(s: Setting, title: str, fit: Line) -> Chart:
     e = fit.errors
     return step_chart(
+        s,
         title,
         fit.cars,
-        [squares(fit.cars.hp, e.actual, e.predicted), residuals(fit, 3.5), stroke(fit)],
-        about=_("Five squares, with the areas {areas}.", areas=listed(e.squares, digits=4)),
+        [squares(fit.cars.hp, e.actual, e.predicted), residuals(fit, 3.5), stroke(s, fit)],
+        about=_("Squares with the areas {areas}.", areas=listed(e.squares, digits=4)),
         size=14,
-        right_edge=330,
     )
 
 
-def by_eye(v: Values) -> list[Part]:
+def by_eye(s: Setting, v: Values) -> list[Part]:
     mine = Line.own(v)
     chart = step_chart(
+        s,
         _("Your line and its squares"),
         v,
-        [*faint_squares(mine), residuals(mine), stroke(mine)],
+        [*faint_squares(mine), residuals(mine), stroke(s, mine)],
         [*grip(mine, 0, _("Middle of the line")), *grip(mine, 2.2, _("Right end of the line"))],
-        about=described(mine),
+        about=described(s, mine),
     )
     return [readout(mine.errors, "mse", strong=True), chart]
 
 
-def best_of_all(v: Values) -> list[Part]:
+def best_of_all(s: Setting, v: Values) -> list[Part]:
     if not v.revealed:
-        about = _("The cars with more horsepower mostly travel fewer miles per gallon.")
-        return [step_chart(_("Where will the best line go?"), v, [], about=about)]
+        about = (
+            s.say("The {rows} with more {x_name} tend to have lower {y_name}.")
+            if s.way < 0
+            else s.say("The {rows} with more {x_name} tend to have higher {y_name}.")
+        )
+        return [step_chart(s, _("Where will the best line go?"), v, [], about=about)]
     best = Line.best(v)
-    layers = [*faint_squares(best), residuals(best), stroke(best)]
+    layers = [*faint_squares(best), residuals(best), stroke(s, best)]
     return [
         readout(best.errors, "mse", label=_("Lowest MSE"), strong=True),
-        Readout(_("Cars above"), np.sum(best.errors.residual > 0), role="actual"),
-        Readout(_("Cars below"), np.sum(best.errors.residual < 0), role="actual"),
-        step_chart(_("The least-squares line"), v, layers, about=described(best)),
+        Readout(s.say("{Rows} above"), np.sum(best.errors.residual > 0), role="actual"),
+        Readout(s.say("{Rows} below"), np.sum(best.errors.residual < 0), role="actual"),
+        step_chart(s, _("The least-squares line"), v, layers, about=described(s, best)),
     ]
 
 
-def cancelling(v: Values) -> list[Part]:
+def cancelling(s: Setting, v: Values) -> list[Part]:
     best = Line.best(v)
     fit = Line.own(v) if v.revealed else best
-    e, behind, in_front = fit.errors, [residuals(fit), stroke(fit)], []
+    e, behind, in_front = fit.errors, [residuals(fit), stroke(s, fit)], []
     title = _("The least-squares line and its residuals")
     if v.revealed:
         title = _("Another line")
-        behind.append(stroke(best, "ink", _("Least-squares line"), dash=True))
+        behind.append(stroke(s, best, "ink", _("Least-squares line"), dash=True))
         in_front = grip(fit, 2.2, _("Right end of the line"))
     totals = _(
         "Total above the line: +{above}. Below it: {below}.",
@@ -844,44 +957,67 @@ def cancelling(v: Values) -> list[Part]:
         below=show(np.sum(np.minimum(e.residual, 0)), 3),
     )
     return [
-        Readout(_("Sum of residuals"), e.bias * e.n, role="residual"),
+        Readout(_("Sum of residuals"), fit.residual_sum, role="residual"),
         readout(e, "mse", strong=True),
-        step_chart(title, v, behind, in_front, about=described(fit)),
+        step_chart(s, title, v, behind, in_front, about=described(s, fit)),
         Note(totals, formula=True),
     ]
 
 
-def two_cars(v: Values) -> list[Part]:
-    """The prediction at 100 hp, beside the one for a more powerful car."""
-    best = Line.best(v)
-    first, second, more = best.at(100), best.at(v.power), v.power - 100
-    corner = line([100, v.power, v.power], [first, first, second], "ink", width=2, dash=True)
-    less = _("{mpg} mpg less", mpg=show(first - second, 2))
+def two_cars(s: Setting, v: Values) -> list[Part]:
+    """The prediction at one x, beside the one at a larger x. Both use the rounded equation."""
+    _, (start, end), (a, b), digits = s.say, s.compared, s.rounded_line, s.digits
+    first, second, more = a + b * start, tidy(a + b * v.power, abs(a)), v.power - start
+    corner = line([start, v.power, v.power], [first, first, second], "ink", width=2, dash=True)
+    gap, intercept = show(abs(b) * more, digits + 1), show(a, digits + 1)
+    change = _("{gap} {y_unit} less", gap=gap) if b < 0 else _("{gap} {y_unit} more", gap=gap)
+    left, right = s.across[0], max(s.across[1], end + (end - start))
+    # The intercept is left out of the picture if it would leave no room for the rest.
+    has_zero = left - (right - left) <= 0 <= right
+    across = (min(left, -(right - left) / 28), right) if has_zero else (left, right)
+    heights = a + b * np.array(across)
+    up = (min(heights) - 4 * s.step, max(heights) + 4 * s.step)
+    tick = (across[1] - across[0]) / 41.5
+    at_zero = [
+        segments(-tick, a, tick, a, "ink", width=3),
+        labels(
+            1.5 * tick,
+            a,
+            _("Intercept {a}", a=intercept),
+            "middle right" if b < 0 else "bottom right",
+        ),
+    ]
     chart = Chart(
         _("The least-squares line"),
         [
-            stroke(best),
+            segments(across[0], heights[0], across[1], heights[1], "predicted", width=3),
             corner,
-            segments(-10, best.intercept, 10, best.intercept, "ink", width=3),
-            labels(15, best.intercept, _("Intercept {a}", a=best.intercept), "middle right"),
+            *(at_zero if has_zero else []),
             *when(
                 more > 0,
-                labels(100 + more / 2, first, _("{hp} hp more", hp=more)),
-                labels(v.power, (first + second) / 2, less, "middle right"),
+                labels(
+                    start + more / 2,
+                    first,
+                    _("{more} {x_unit} more", more=more),
+                    "top center" if b < 0 else "bottom center",
+                ),
+                labels(v.power, (first + second) / 2, change, "middle right"),
             ),
             points(v.power, second, "predicted", size=15),
             Handle(v.power, second, across=Drag("power")),
         ],
-        about=_("The line predicts {a} mpg at 0 hp, and falls to the right.", a=best.intercept),
-        x=Axis(_("Horsepower (hp)"), range=(-15, 400)),
-        y=Axis(_("Miles per gallon"), range=(0, 35)),
+        about=_("The line is {line}.", line=s.best.equation(s.scatter, digits + 1, digits)),
+        x=Axis(_("{X_axis}"), range=(-15, 400) if s.are_cars else across),
+        y=Axis(_("{Y_axis}"), range=(0, 35) if s.are_cars else up),
     )
     working = _(
-        "At {hp} hp: {a} − {b} × {hp} ≈ {mpg} mpg",
-        hp=v.power,
-        a=best.intercept,
-        b=show(-best.slope, 2),
-        mpg=show(second, 3),
+        "At {at} {x_unit}: {a} {sign} {b} × {times} ≈ {result} {y_unit}",
+        at=v.power,
+        a=intercept,
+        sign="−" if b < 0 else "+",
+        b=show(abs(b), digits),
+        times=show(v.power, bracket=True),
+        result=show(second, s.y_digits),
     )
     return [chart, Note(working, formula=True)]
 
@@ -913,18 +1049,22 @@ def to_work_out(v: Values) -> list[Part]:
     return [readout(e, "mse", strong=True, covered=not v.revealed), chart, *notes]
 
 
-def small_cars(fit: Line, *more: Part) -> Chart:
+def small_cars(s: Setting, fit: Line, *more: Part) -> Chart:
     """The line among the cars, to go beside a second chart."""
-    chart = step_chart(_("The line"), fit.cars, [stroke(fit)], more, about=described(fit), size=6)
-    return replace(chart, y=replace(chart.y, title=_("mpg")), grow=0.8)
+    chart = step_chart(
+        s, _("The line"), fit.cars, [stroke(s, fit)], more, about=described(s, fit), size=6
+    )
+    return replace(chart, y=replace(chart.y, title=s.say("{y}")), grow=0.8)
 
 
-def line_and_map(mine: Line, *layers: Part) -> list[Part]:
+def line_and_map(s: Setting, mine: Line, *layers: Part) -> list[Part]:
     """The line among the cars, and the same line as a point on a map with these layers."""
-    middle = np.mean(HP)
+    middle, (bottom, top), tilt = np.mean(s.data.hp), s.up, s.best.tilt
+    ends = np.array([tilt - 21 * s.step, tilt + 21 * s.step, -s.way * 11 * s.step])
+    slopes = ends / deviation(s.data)
     height = [
-        segments(middle, 0, middle, mine.height, "ink", width=1.5, dash=True),
-        labels(middle, 5, _("Height"), "middle left"),
+        segments(middle, bottom, middle, mine.height, "ink", width=1.5, dash=True),
+        labels(middle, bottom + (top - bottom) / 8, _("Height"), "middle left"),
     ]
     chart = Chart(
         _("The map"),
@@ -934,34 +1074,35 @@ def line_and_map(mine: Line, *layers: Part) -> list[Part]:
             slope=mine.slope,
             height=mine.height,
         ),
-        x=Axis(_("Slope"), range=(-0.22, 0.08)),
-        y=Axis(_("Height"), range=(8, 31)),
+        x=Axis(_("Slope"), range=(-0.22, 0.08) if s.are_cars else (min(slopes), max(slopes))),
+        y=Axis(_("Height"), range=(s.height(-24), s.height(22))),
         grow=1.2,
     )
-    return [small_cars(mine, *height), chart]
+    return [small_cars(s, mine, *height), chart]
 
 
-def plain_map(v: Values) -> list[Part]:
+def plain_map(s: Setting, v: Values) -> list[Part]:
     mine = Line.own(v)
     return [
         Readout(_("Slope"), mine.slope, digits=2, role="predicted"),
         Readout(_("Height"), mine.height, role="predicted"),
-        *line_and_map(mine, replace(map_handle(mine, deviation(ALL_CARS)), up=None)),
+        *line_and_map(s, mine, replace(map_handle(mine, deviation(s.data)), up=None)),
     ]
 
 
-def ringed_map(v: Values) -> list[Part]:
-    mine, best, size = Line.own(v), Line.best(ALL_CARS), deviation(ALL_CARS)
-    radii = np.sqrt(RING_MSES - best.errors.mse)
-    gaps = np.arcsin(1.1 / radii)
+def ringed_map(s: Setting, v: Values) -> list[Part]:
+    mine, best, size = Line.own(v), s.best, deviation(s.data)
+    radii = np.sqrt(s.ring_mses - best.errors.mse)
+    gaps = np.arcsin(2.2 * s.step / radii)
     tilts, heights = rings(best, radii, gaps)
     in_gaps = best.height - radii * np.cos(gaps)
     parts = line_and_map(
+        s,
         mine,
         line(tilts / size, heights, "square", width=1.5),
         *(
             labels(best.slope, height, show(mse), "middle center", "square")
-            for height, mse in zip(in_gaps, RING_MSES, strict=True)
+            for height, mse in zip(in_gaps, s.ring_mses, strict=True)
         ),
         points(best.slope, best.height, "ink", _("Lowest MSE"), size=6),
         map_handle(mine, size),
@@ -980,9 +1121,11 @@ def map_handle(mine: Line, per: Array = 1) -> Handle:
     )
 
 
-def valley(v: Values, reach: float) -> Chart:
-    """The MSE of lines of the best height, with tilts up to `reach` from the best."""
-    best, size = Line.best(ALL_CARS), deviation(ALL_CARS)
+def valley(s: Setting, v: Values, reach: float) -> Chart:
+    """The MSE of lines of the best height, with tilts up to `reach` times as far from the
+    best as a level line is.
+    """
+    best, size, reach = s.best, deviation(s.data), reach * abs(s.best.tilt)
 
     def place(tilt: Array) -> tuple[Array, Array]:
         return tilt / size, best.errors.mse + np.square(tilt - best.tilt)
@@ -996,7 +1139,12 @@ def valley(v: Values, reach: float) -> Chart:
             line(*trail, "predicted", width=2, dash=True),
             points(*trail, "predicted", size=8),
             points(*now, "predicted", size=17),
-            labels(*place(v.tilt), _("Start"), "middle right", "predicted"),
+            labels(
+                *place(v.tilt),
+                _("Start"),
+                "middle right" if s.way < 0 else "middle left",
+                "predicted",
+            ),
             labels(best.slope, under, _("Lowest MSE"), "bottom center", "square"),
         ],
         about=_(
@@ -1004,91 +1152,102 @@ def valley(v: Values, reach: float) -> Chart:
             slope=now[0],
             mse=now[1],
         ),
-        x=Axis(_("Slope"), [0.025]),
+        x=Axis(_("Slope"), [-0.37 * best.slope]),
         y=Axis(_("MSE"), [under - reach**2 / 7]),
     )
 
 
-def walking(v: Values) -> list[Part]:
+def walking(s: Setting, v: Values) -> list[Part]:
     now = descended(v, v.steps)
     return [
         Readout(_("Slope"), now.slope, digits=2, role="predicted"),
         readout(now.errors, "mse", strong=True),
-        small_cars(now),
-        valley(v, 5.2),
+        small_cars(s, now),
+        valley(s, v, 1.13),
         Control("steps"),
     ]
 
 
-def overshooting(v: Values) -> list[Part]:
+def overshooting(s: Setting, v: Values) -> list[Part]:
     length = choose(
         np.where(v.rate < 0.8, v.rate >= 0.4, 2), _("Now short"), _("Now medium"), _("Now long")
     )
     return [
         readout(Line.own(v).errors, "mse", label=_("MSE before")),
         readout(descended(v, v.steps).errors, "mse", label=_("MSE after"), strong=True),
-        valley(v, 8.3),
+        valley(s, v, 1.8),
         Control("rate", length),
         Note(fate(v.rate)),
     ]
 
 
-def one_to_move(v: Values, row: int) -> list[Part]:
-    before, now, mpg = Line.best(ALL_CARS), Line.best(v), only(v.mpg, row + 1)
+def one_to_move(s: Setting, row: int, up: tuple[float, float], v: Values) -> list[Part]:
+    before, now, mpg = s.best, Line.best(v), only(v.mpg, row + 1)
     chart = step_chart(
+        s,
         _("The least-squares line"),
         v,
-        [stroke(before, "ink", _("Before"), dash=True), stroke(now, name=_("Now"))],
+        [stroke(s, before, "ink", _("Before"), dash=True), stroke(s, now, name=_("Now"))],
         [
             points(v.hp, mpg, "actual", size=17),
             Handle(v.hp, mpg, up=Drag("mpg")),
         ],
-        about=described(now),
+        about=described(s, now),
         size=6,
-        top=100,
+        up=up,
     )
     return [
         Readout(_("Slope before"), before.slope, digits=2),
         Readout(_("Slope now"), now.slope, digits=2, role="predicted"),
         chart,
-        Note(_("The large dot is at {mpg} mpg.", mpg=v.mpg[row]), formula=True),
+        Note(s.say("The large dot is at {mpg} {y_unit}.", mpg=v.mpg[row]), formula=True),
     ]
 
 
-def whole_board(v: Values) -> list[Part]:
-    level = Note(_("The best slope is undefined, because every car has the same horsepower."))
+def whole_board(s: Setting, v: Values) -> list[Part]:
+    words = s.scatter.unless(v.pasted == 1)
+    level = Note(
+        words.say("The best slope is undefined, because every {row} has the same {x_name}.")
+    )
     return [
         Control("view"),
-        *when(v.view == YOUR_LINE, *your_line_view(v)),
-        *when(v.view == MAP, *map_view(v)),
-        *when(v.view == DOWNHILL, *downhill_view(v)),
-        *when(v.view == MOVE_CARS, *move_cars_view(v)),
+        *when(v.view == YOUR_LINE, *your_line_view(words, v)),
+        *when(v.view == MAP, *map_view(words, v)),
+        *when(v.view == DOWNHILL, *downhill_view(words, v)),
+        *when(v.view == MOVE_CARS, *move_cars_view(words, v)),
         *when(all_equal(v.hp), level),
     ]
 
 
-def cars_chart(title: str, fit: Line, name: str, *more: Part, grow: float = 1.4) -> Chart:
-    cars, e = fit.cars, fit.errors
-    car = choose(numbers(cars.hp) - 1, *CARS["model"])
-    hover = _("{car}: {hp} hp, {mpg} mpg", car=car, hp=show(cars.hp), mpg=show(cars.mpg))
+def cars_chart(
+    words: Scatter, title: str, fit: Line, name: str, *more: Part, grow: float = 1.4
+) -> Chart:
+    _, cars, e = words.say, fit.cars, fit.errors
+    place = numbers(cars.hp)
+    row = _("{Row} {number}", number=place)
+    if words.names:
+        row = either(cars.pasted == 1, row, choose(place - 1, *words.names))
+    hover = _(
+        "{name}: {hp} {x_unit}, {mpg} {y_unit}", name=row, hp=show(cars.hp), mpg=show(cars.mpg)
+    )
     return Chart(
         title,
         [
             *map(unfitted, faint_squares(fit)),
             unfitted(residuals(fit, 1.5)),
             fit.drawn("predicted", name),
-            points(cars.hp, cars.mpg, "actual", _("Car"), size=8, hover=hover),
+            points(cars.hp, cars.mpg, "actual", _("Actual"), size=8, hover=hover),
             *more,
         ],
         about=_(
-            "{n} cars and the line {line}, whose MSE is {mse}.",
+            "{n} {rows} and the line {line}, whose MSE is {mse}.",
             n=e.n,
-            line=fit.equation(),
+            line=fit.equation(words),
             mse=show(e.mse),
         ),
-        x=Axis(_("Horsepower"), [np.max(cars.hp) + deviation(cars) / 2]),
+        x=Axis(_("{X_axis}"), [np.max(cars.hp) + deviation(cars) / 2]),
         # Room for the best line keeps the axes still while other lines move.
-        y=Axis(_("Miles per gallon"), [Line.best(cars).errors.predicted]),
+        y=Axis(_("{Y_axis}"), [Line.best(cars).errors.predicted]),
         grow=grow,
     )
 
@@ -1104,23 +1263,32 @@ def grips(mine: Line) -> list[Part]:
     ]
 
 
-def mse_of(fit: Line, label: str, *, strong: bool = True, caption: str = "") -> Readout:
+def mse_of(
+    words: Scatter, fit: Line, label: str, *, strong: bool = True, caption: str = ""
+) -> Readout:
     return readout(
-        fit.errors, "mse", _("mpg"), label=label, caption=caption, digits=7, strong=strong
+        fit.errors,
+        "mse",
+        words.say("{y_unit}"),
+        label=label,
+        caption=caption,
+        digits=7,
+        strong=strong,
     )
 
 
-def your_line_view(v: Values) -> list[Part]:
+def your_line_view(words: Scatter, v: Values) -> list[Part]:
     mine, best, locked = Line.own(v), Line.best(v), v.locked == 1
     extras = [
         *when(~locked, *grips(mine)),
         *when(locked, best.drawn("ink", _("Least squares"), dash=True)),
     ]
     above = plural(
-        "{count} of {n} cars lies above that line",
-        "{count} of {n} cars lie above that line",
+        "{count} of {n} {rows} lies above that line",
+        "{count} of {n} {rows} lie above that line",
         np.sum(best.errors.residual > 0),
-        n=len(CARS),
+        n=np.size(v.hp),
+        rows=words.say("{rows}"),
     )
     return [
         *when(
@@ -1133,16 +1301,16 @@ def your_line_view(v: Values) -> list[Part]:
             Tip(_("How close did you get?")),
             Button(_("Hide the best and try again"), {"locked": 0}),
         ),
-        mse_of(mine, _("Your MSE")),
-        Readout(_("Sum of your residuals"), mine.errors.bias * mine.errors.n, _("mpg")),
-        *when(locked, mse_of(best, _("Lowest MSE"), strong=False, caption=above)),
-        cars_chart(_("Make the squares as small as you can"), mine, _("Your line"), *extras),
-        Note(_("Your line: {line}", line=mine.equation()), formula=True),
-        *when(locked, Note(_("Least squares: {line}", line=best.equation()), formula=True)),
+        mse_of(words, mine, _("Your MSE")),
+        Readout(_("Sum of your residuals"), mine.residual_sum, words.say("{y_unit}")),
+        *when(locked, mse_of(words, best, _("Lowest MSE"), strong=False, caption=above)),
+        cars_chart(words, _("Make the squares as small as you can"), mine, _("Your line"), *extras),
+        Note(_("Your line: {line}", line=mine.equation(words)), formula=True),
+        *when(locked, Note(_("Least squares: {line}", line=best.equation(words)), formula=True)),
     ]
 
 
-def contour_map(mine: Line, *more: Part) -> Chart:
+def contour_map(words: Scatter, mine: Line, *more: Part) -> Chart:
     cars, best = mine.cars, Line.best(mine.cars)
     unit = np.where(all_equal(cars.mpg), 1.0, np.sqrt(variance(cars.mpg))) / 3
     named = np.arange(1, 5) * unit
@@ -1170,27 +1338,30 @@ def contour_map(mine: Line, *more: Part) -> Chart:
             best_height=best.height,
         ),
         x=Axis(
-            _("Tilt: the line's rise over {hp} hp", hp=deviation(cars)),
+            words.say("Tilt: the line's rise over {hp} {x_unit}", hp=deviation(cars)),
             [best.tilt - 4 * unit, best.tilt + 4 * unit],
         ),
-        y=Axis(_("Height: mpg at the mean hp"), [best.height - 4.2 * unit, best.height + 4 * unit]),
+        y=Axis(
+            words.say("Height: {y} at the mean {x}"),
+            [best.height - 4.2 * unit, best.height + 4 * unit],
+        ),
         equal=True,
     )
 
 
-def map_view(v: Values) -> list[Part]:
+def map_view(words: Scatter, v: Values) -> list[Part]:
     mine = Line.own(v)
     return [
         Tip(_("Your line is one ◆ on the map. Drag it toward the centre.")),
-        mse_of(mine, _("Your MSE")),
-        mse_of(Line.best(v), _("Lowest MSE"), strong=False),
-        cars_chart(_("Your line"), mine, _("Your line"), *grips(mine)),
-        contour_map(mine),
-        Note(_("Your line: {line}", line=mine.equation()), formula=True),
+        mse_of(words, mine, _("Your MSE")),
+        mse_of(words, Line.best(v), _("Lowest MSE"), strong=False),
+        cars_chart(words, _("Your line"), mine, _("Your line"), *grips(mine)),
+        contour_map(words, mine),
+        Note(_("Your line: {line}", line=mine.equation(words)), formula=True),
     ]
 
 
-def downhill_view(v: Values) -> list[Part]:
+def downhill_view(words: Scatter, v: Values) -> list[Part]:
     now, walk = descended(v, v.steps), walked(v)
     trail = [
         line(walk.tilt, walk.height, "residual", width=2),
@@ -1202,37 +1373,47 @@ def downhill_view(v: Values) -> list[Part]:
         Button(_("Take a step"), {"steps": v.steps + 1}),
         Control("steps"),
         Control("rate"),
-        mse_of(now, _("MSE now")),
-        mse_of(Line.best(v), _("Lowest MSE"), strong=False),
-        cars_chart(_("The line at step {step}", step=v.steps), now, _("Line now")),
-        contour_map(Line.own(v), *map(unfitted, trail)),
-        Note(f"{now.equation()}. {fate(v.rate)}", formula=True),
+        mse_of(words, now, _("MSE now")),
+        mse_of(words, Line.best(v), _("Lowest MSE"), strong=False),
+        cars_chart(words, _("The line at step {step}", step=v.steps), now, _("Line now")),
+        contour_map(words, Line.own(v), *map(unfitted, trail)),
+        Note(f"{now.equation(words)}. {fate(v.rate)}", formula=True),
     ]
 
 
-def move_cars_view(v: Values) -> list[Part]:
+def move_cars_view(words: Scatter, v: Values) -> list[Part]:
     best, robust, both = Line.best(v), least_mae(v), v.lines == 1
     extras = [
         *when(both, robust.drawn("rival", _("Least MAE"), dash=True)),
         Handle(v.hp, v.mpg, up=Drag("mpg"), across=Drag("hp")),
     ]
-    lowest_mae = Readout(_("Lowest MAE"), robust.errors.mae, _("mpg, on the dashed line"), digits=6)
+    lowest_mae = Readout(
+        _("Lowest MAE"), robust.errors.mae, words.say("{y_unit}, on the dashed line"), digits=6
+    )
     return [
-        Tip(_("Drag a car at the far right, then one in the middle.")),
+        Tip(words.say("Drag one {row} at the far right, then one in the middle.")),
         Control("lines"),
-        mse_of(best, _("Lowest MSE")),
-        readout(best.errors, "mae", _("mpg"), label=_("Its MAE"), digits=6),
+        mse_of(words, best, _("Lowest MSE")),
+        readout(best.errors, "mae", words.say("{y_unit}"), label=_("Its MAE"), digits=6),
         *when(both, lowest_mae),
-        cars_chart(_("The best line follows the cars"), best, _("Least squares"), *extras, grow=2),
+        cars_chart(
+            words,
+            words.say("The best line follows the {rows}"),
+            best,
+            _("Least squares"),
+            *extras,
+            grow=2,
+        ),
         Table(["hp", "mpg"], {_("Residual"): show(best.errors.residual, 3)}, grow=1.1),
-        Note(_("Least squares: {line}", line=best.equation()), formula=True),
+        Note(_("Least squares: {line}", line=best.equation(words)), formula=True),
     ]
 
 
-def idea(v: Values) -> list[str]:
+def idea(s: Setting, v: Values) -> list[str]:
+    _ = s.scatter.unless(v.pasted == 1).say
     mine, best = show(Line.own(v).errors.mse, 7), Line.best(v)
     if all_equal(v.hp):
-        result = _("Your cars all have the same horsepower, so no one slope is best.")
+        result = _("Your {rows} all have the same {x_name}, so no one slope is best.")
     elif v.locked or v.view != YOUR_LINE:
         result = _(
             "The best line has $a$ = {a} and $b$ = {b}. "
@@ -1246,16 +1427,17 @@ def idea(v: Values) -> list[str]:
         result = _("Your line has an MSE of **{mine}**. Lock it to see the best one.", mine=mine)
     return [
         _(
-            r"A line predicts $\hat{y} = a + b\,x$, where $x$ is the horsepower. The "
-            "[intercept](#intercept) $a$ is the prediction at 0 hp. The [slope](#slope) $b$ is the "
-            "difference between the predictions for two cars that are 1 hp apart. The "
+            r"A line predicts $\hat y = a + b\,x$, where $x$ is the {x_name}. The "
+            "[intercept](#intercept) $a$ is the prediction at 0 {x_unit}. "
+            "The [slope](#slope) $b$ is the "
+            "difference between the predictions for two {rows} whose $x$ differs by 1. The "
             "[least-squares](#least-squares) line is the one with the lowest MSE."
         ),
         result,
         _(
-            "A [residual](#residual) is measured vertically, because the line predicts mpg. The "
+            "A [residual](#residual) is measured vertically, because the line predicts {y}. The "
             "best line's residuals add up to zero. So do those of every line that passes through "
-            "the mean hp and the mean mpg, whatever its slope."
+            "the mean {x} and the mean {y}, whatever its slope."
         ),
         _(
             "[Gradient descent](#gradient-descent) finds the steepest way down the map, takes a "
@@ -1264,32 +1446,39 @@ def idea(v: Values) -> list[str]:
             "*diverges*. For a straight line there is also an exact formula, which the code uses."
         ),
         _(
-            "The map's *tilt* is how much the line rises over one standard deviation of hp. "
-            "Counting hp in standard deviations from its mean is called *standardising*, and it "
-            "makes the rings round. With plain hp, the valley would be long and narrow, and the "
+            "The map's *tilt* is how much the line rises over one standard deviation of {x}. "
+            "Counting {x} in standard deviations from its mean is called *standardising*, and it "
+            "makes the rings round. With plain {x}, the valley would be long and narrow, and the "
             "search would be very slow."
         ),
         _(
-            "A car with unusual horsepower has high [leverage](#leverage): it can turn the line "
-            "far more than a typical car can. The score matters too. The line with the lowest MAE "
-            "is usually a different line, and “Move the cars” can show both."
+            "Any {row} with unusual {x_name} has high [leverage](#leverage): "
+            "it can turn the line "
+            "far more than a typical {row} can. The score matters too. "
+            "The line with the lowest MAE "
+            "is usually a different line, and the last tab can show both."
         ),
     ]
 
 
-def code(v: Values) -> list[Snippet]:
+def code(s: Setting, v: Values) -> list[Snippet]:
     mine = descended(v, v.steps) if v.view == DOWNHILL else Line.own(v)
     label = _("MSE now") if v.view == DOWNHILL else _("Your MSE")
+    x, y = ("hp", "mpg") if s.are_cars and not v.pasted else ("x", "y")
+    names = "" if s.are_cars or v.pasted else s.say("x is the {x}, and y is the {y}.")
+    formula = f"{y} ~ {x}"
     steps = [
-        Step("mine", "a + b * hp", "a + b * hp", "a+b*@hp"),
-        metric("mse", mine.errors, label, actual="mpg", predicted="mine"),
-        Step("fit", "lm(mpg ~ hp)", "smf.ols('mpg ~ hp', {'mpg': mpg, 'hp': hp}).fit()", ""),
-        Step("best", "fitted(fit)", "fit.fittedvalues", "FORECAST(@hp,mpg,hp)"),
-        Print(_("Intercept"), "coef(fit)[1]", "fit.params['Intercept']", "INTERCEPT(mpg,hp)"),
-        Print(_("Slope"), "coef(fit)[2]", "fit.params['hp']", "SLOPE(mpg,hp)"),
-        metric("mse", Line.best(v).errors, _("Lowest MSE"), actual="mpg", predicted="best"),
+        Step("mine", f"a + b * {x}", f"a + b * {x}", f"a+b*@{x}"),
+        replace(metric("mse", mine.errors, label, actual=y, predicted="mine"), comment=names),
+        Step(
+            "fit", f"lm({formula})", f"smf.ols('{formula}', {{'{y}': {y}, '{x}': {x}}}).fit()", ""
+        ),
+        Step("best", "fitted(fit)", "fit.fittedvalues", f"FORECAST(@{x},{y},{x})"),
+        Print(_("Intercept"), "coef(fit)[1]", "fit.params['Intercept']", f"INTERCEPT({y},{x})"),
+        Print(_("Slope"), "coef(fit)[2]", f"fit.params['{x}']", f"SLOPE({y},{x})"),
+        metric("mse", Line.best(v).errors, _("Lowest MSE"), actual=y, predicted="best"),
     ]
-    data = {"hp": v.hp, "mpg": v.mpg, "a": mine.intercept, "b": mine.slope}
+    data = {x: v.hp, y: v.mpg, "a": mine.intercept, "b": mine.slope}
     return snippets(data, steps[:2] if all_equal(v.hp) else steps, STATSMODELS)
 
 

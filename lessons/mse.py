@@ -46,6 +46,7 @@ from course import (
     right,
     wrong,
 )
+from course.round_numbers import clean, snapped
 from course.row_charts import numbers, only, prediction_chart
 from course.snippets import Print, Snippet, Step, r_data, snippets
 from course.working import worked_mse
@@ -121,8 +122,8 @@ def lesson(example: Example) -> Lesson:
         ),
         steps=steps(example),
         idea=partial(idea, example),
-        code=code,
-        practice=practice,
+        code=partial(code, example),
+        practice=partial(practice, example),
         follows=lambda example: True,
         credit=_(example.credit),
     )
@@ -136,8 +137,29 @@ def steps(example: Example) -> list[LessonStep]:
     def predicting(value: float) -> Array:
         return np.where(numbers(start.actual) == worst + 1, value, start.predicted)
 
-    doubled = Errors(start.actual, predicting(actual - 2 * miss))
-    near = example.predictions_between(min(start.predicted), actual + 2 * abs(miss))
+    size, too_low, twice = abs(miss), miss > 0, clean(actual - 2 * miss)
+    target = snapped(twice, example.step)
+    doubled = Errors(start.actual, predicting(target))
+    near = example.predictions_between(actual - 3 * size, actual + (2 if too_low else 3) * size)
+    check_a_claim = Task(
+        by_hand(
+            example,
+            "claim",
+            start.actual,
+            start.predicted,
+            Mistake(
+                _("Trusted the claim"),
+                700,
+                _("That is the website's number. Add up the squares yourself."),
+            ),
+        ),
+        partial(to_work_out, example),
+        text=_(
+            "Suppose that a website gives the [MSE](#mse) of our {n} {rows} as 700. "
+            "A printed answer can be wrong, so check it yourself.",
+            n=start.n,
+        ),
+    )
     return [
         LessonStep(
             "residual",
@@ -154,9 +176,17 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Try(
                     "sign",
-                    _("Drag the [◆](#prediction) up past the [●](#actual). Watch the residual."),
-                    conditions=lambda v: {_("The ◆ is above the ●"): v.predicted[worst] > actual},
-                    reached_by={"predicted": predicting(actual + abs(miss))},
+                    _("Drag the [◆](#prediction) up past the [●](#actual). Watch the residual.")
+                    if too_low
+                    else _(
+                        "Drag the [◆](#prediction) down past the [●](#actual). Watch the residual."
+                    ),
+                    conditions=lambda v: (
+                        {_("The ◆ is above the ●"): v.predicted[worst] > actual}
+                        if too_low
+                        else {_("The ◆ is below the ●"): v.predicted[worst] < actual}
+                    ),
+                    reached_by={"predicted": predicting(snapped(actual + miss, example.step))},
                     solution=_(
                         "A prediction that is too high has a negative residual. "
                         "One that is too low has a positive residual."
@@ -219,6 +249,12 @@ def steps(example: Example) -> list[LessonStep]:
                         "If the residual grows from {before} to {after}, what happens to the area?",
                         before=miss,
                         after=2 * miss,
+                    )
+                    if too_low
+                    else _(
+                        "If the side grows from {before} to {after}, what happens to the area?",
+                        before=size,
+                        after=2 * size,
                     ),
                     [
                         wrong(
@@ -241,7 +277,9 @@ def steps(example: Example) -> list[LessonStep]:
                             ),
                         ),
                     ],
-                    then=_("See it: drag the [◆](#prediction) to {to}.", to=actual - 2 * miss),
+                    then=_("See it: drag the [◆](#prediction) to {to}.", to=twice)
+                    if target == twice
+                    else _("See it: drag the [◆](#prediction) to about {to}.", to=target),
                 ),
                 partial(one_row, example, worst, with_square=True),
                 inputs=near,
@@ -330,7 +368,7 @@ def steps(example: Example) -> list[LessonStep]:
                                 "It is {actual} − {predicted} = {residual}, the residual. "
                                 "The formula squares it next.",
                                 actual=start.actual[0],
-                                predicted=start.predicted[0],
+                                predicted=show(start.predicted[0], 4, bracket=True),
                                 residual=start.residual[0],
                             ),
                         ),
@@ -377,7 +415,7 @@ def steps(example: Example) -> list[LessonStep]:
                     hint=_("Drag the dot away from 0, a little at a time, and watch the MSE."),
                     solution=_(
                         "One residual of size {miss} takes the MSE from {before} to {after}.",
-                        miss=abs(2 * miss),
+                        miss=abs(actual - target),
                         before=start.mse,
                         after=doubled.mse,
                     ),
@@ -394,28 +432,11 @@ def steps(example: Example) -> list[LessonStep]:
                 "[square](#square) each one, and take the [mean](#mean)."
             ),
             Task(
-                by_hand("small", np.array([10, 20, 30]), np.array([12, 16, 31])),
+                by_hand(example, "small", np.array([10, 20, 30]), np.array([12, 16, 31])),
                 partial(to_work_out, example),
                 start={"actual": [10, 20, 30], "predicted": [12, 16, 31]},
             ),
-            Task(
-                by_hand(
-                    "claim",
-                    start.actual,
-                    start.predicted,
-                    Mistake(
-                        _("Trusted the claim"),
-                        700,
-                        _("That is the website's number. Add up the squares yourself."),
-                    ),
-                ),
-                partial(to_work_out, example),
-                text=_(
-                    "Suppose that a website gives the [MSE](#mse) of our {n} {rows} as 700. "
-                    "A printed answer can be wrong, so check it yourself.",
-                    n=start.n,
-                ),
-            ),
+            *([check_a_claim] if example.is_usual else []),
         ),
         recap(
             [
@@ -429,12 +450,14 @@ def steps(example: Example) -> list[LessonStep]:
     ]
 
 
-def by_hand(id: str, actual: Array, predicted: Array, *more: Mistake) -> Calculation:
-    e = Errors(actual, predicted)
+def by_hand(
+    example: Example, id: str, actual: Array, predicted: Array, *more: Mistake
+) -> Calculation:
+    _, e = example.say, Errors(actual, predicted)
     return Calculation(
         id,
         _(
-            "The actual values are {actual}. The predictions are {predicted}. What is the MSE?",
+            "The actual {measured} are {actual}. The predictions are {predicted}. What is the MSE?",
             actual=listed(actual),
             predicted=listed(predicted),
         ),
@@ -481,7 +504,8 @@ def one_row(example: Example, row: int, v: Values, *, with_square: bool) -> list
     """One row, close up. A square holds still until the prediction about it is locked."""
     _, start = example.say, example.errors
     actual, predicted = v.actual[row], v.predicted[row]
-    residual, size = actual - predicted, abs(start.residual[row])
+    residual, miss = actual - predicted, start.residual[row]
+    size = abs(miss)
     x, middle = only(np.ones_like(v.actual), row + 1) - 1, (actual + predicted) / 2
     layers: list[Part] = [
         segments(x, v.actual, x, v.predicted, "residual", width=5),
@@ -513,7 +537,7 @@ def one_row(example: Example, row: int, v: Values, *, with_square: bool) -> list
         working = _(
             "Residual = actual − predicted = {actual} − {predicted} = {residual}",
             actual=actual,
-            predicted=predicted,
+            predicted=show(predicted, 4, bracket=True),
             residual=residual,
         )
     chart = Chart(
@@ -526,7 +550,7 @@ def one_row(example: Example, row: int, v: Values, *, with_square: bool) -> list
         ),
         x=Axis(include=[-1.8 * size, (2.2 if with_square else 1.8) * size], ticks=[]),
         y=Axis(
-            _("{Quantity}, {unit}"), [actual - (2.2 if with_square else 1.4) * size, actual + size]
+            _("{Quantity}, {unit}"), [actual - (2.2 if with_square else 1.4) * miss, actual + miss]
         ),
         equal=True,
     )
@@ -706,7 +730,8 @@ def idea(example: Example, v: Values) -> list[str]:
     ]
 
 
-def code(v: Values) -> list[Snippet]:
+def code(example: Example, v: Values) -> list[Snippet]:
+    _ = example.say
     data = {"actual": v.actual, "predicted": v.predicted}
     steps = [
         Step("residuals", "actual - predicted", "actual - predicted", "@actual-@predicted"),
@@ -722,24 +747,28 @@ def code(v: Values) -> list[Snippet]:
     ]
     printing = 'cat("MSE:", mse(actual, predicted), "\\n")'
     package = 'library(Metrics)  # install.packages("Metrics")'
+    row, quantity = _("{Row}"), _("{Quantity}, {unit}")
     more = {
         _("As a function"): f"mse <- function(actual, predicted) {METRICS['mse'].r}\n{printing}",
         _("With the Metrics package"): f"{package}\n{printing}",
-        _("As a bar chart"): """library(ggplot2)  # install.packages("ggplot2")
-prices <- data.frame(
-  house = factor(rep(seq_along(actual), 2)),
+        _("As a bar chart"): f"""library(ggplot2)  # install.packages("ggplot2")
+bars <- data.frame(
+  row = factor(rep(seq_along(actual), 2)),
   kind = rep(c("Actual", "Predicted"), each = length(actual)),
-  price = c(actual, predicted)
+  value = c(actual, predicted)
 )
-ggplot(prices, aes(house, price, fill = kind)) +
+ggplot(bars, aes(row, value, fill = kind)) +
   geom_col(position = "dodge") +
+  labs(x = "{row}", y = "{quantity}") +
   scale_fill_manual(values = c("#0072B2", "#E69F00"))""",
     }
     in_r = [Snippet("R", title, f"{r_data(data)}\n\n{text}") for title, text in more.items()]
     return [*snippets(data, steps), *in_r]
 
 
-def practice(dice: Dice) -> Calculation:
+def practice(example: Example, dice: Dice) -> Calculation:
     n = dice.pick([4, 5])
     actual = dice.several(range(10, 41), n)
-    return by_hand("mse", actual, actual - dice.several([-6, -5, -4, -3, -2, 1, 2, 3, 4, 5], n))
+    return by_hand(
+        example, "mse", actual, actual - dice.several([-6, -5, -4, -3, -2, 1, 2, 3, 4, 5], n)
+    )

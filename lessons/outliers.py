@@ -54,10 +54,11 @@ from course import (
     right,
     wrong,
 )
+from course.round_numbers import clean, snapped, snapping_number
 from course.row_charts import dots, numbers, only, prediction_chart, row_axis
 from course.snippets import Print, Snippet, metric, snippets
 from metrics import METRICS
-from metrics.formulas import Array, Errors
+from metrics.formulas import Array, Errors, mean_of
 
 OUTLIER, TWO_MODELS, ONE_GUESS = range(3)
 MODELS = ["model_a", "model_b"]
@@ -122,19 +123,24 @@ def lesson(example: Example) -> Lesson:
 
 def steps(example: Example) -> list[LessonStep]:
     _, start, (steady, erratic) = example.say, example.errors, rivals(example)
-    actual, worst, notch = start.actual, int(np.argmax(start.squares)), 2 * example.step
+    actual, worst, notch = start.actual, int(np.argmax(start.squares)), 2 * example.wide_step
     error, row = start.residual[worst], numbers(actual)
 
     def times_the_error(factor: float) -> Array:
-        return np.where(row == worst + 1, actual - factor * error, start.predicted)
+        moved = snapped(actual - factor * error, example.step)
+        return np.where(row == worst + 1, moved, start.predicted)
 
-    seen = np.append(actual, times_the_error(5))
+    # How many times as large the worst error must be, to have well over 90% of the MSE.
+    enough = max(3, np.ceil(np.sqrt(11 * (start.sse - error**2)) / abs(error)))
+    seen = np.append(actual, times_the_error(enough + 2))
     snapping = example.predictions_between(min(seen), max(seen))
-    mean, median = np.mean(actual), np.median(actual)
-    guessing = {"guess": Number(_("Guess"), first_guess(example), min(actual), max(actual), notch)}
-
-    lowest = int(np.argmin(actual))
-    return [
+    mean, median, (below, above) = mean_of(actual), np.median(actual), middle_two(actual)
+    guess = first_guess(example)
+    guessing = {
+        "guess": snapping_number(_("Guess"), guess, min(actual), max(*actual, guess), notch)
+    }
+    typo = mistyped_row(example)
+    every = [
         LessonStep(
             "outlier",
             _("One very large error"),
@@ -156,7 +162,7 @@ def steps(example: Example) -> list[LessonStep]:
                     ),
                     conditions=lambda v: {
                         _("The error is {size} or more", size=3 * abs(error)): (
-                            np.max(np.abs(v.actual - v.predicted)) >= 3 * abs(error)
+                            np.max(np.abs(v.actual - v.predicted)) >= 3 * abs(error) * (1 - 1e-9)
                         )
                     },
                     reached_by={"predicted": times_the_error(4)},
@@ -204,14 +210,14 @@ def steps(example: Example) -> list[LessonStep]:
                     "dominate",
                     _("Drag the ● up until one {row} has more than 90% of the MSE."),
                     conditions=partial(one_dominates, example),
-                    reached_by={"predicted": times_the_error(3)},
+                    reached_by={"predicted": times_the_error(enough)},
                     hint=_("Make the largest square larger still, and watch the share above it."),
                     solution=_(
                         "The other {rows} now hardly matter to the MSE. In the MAE, the same "
                         "[outlier](#outlier) has a smaller share."
                     ),
                 ),
-                partial(shared_out, example, worst),
+                partial(shared_out, example, worst, enough),
                 inputs=snapping,
             ),
         ),
@@ -242,7 +248,11 @@ def steps(example: Example) -> list[LessonStep]:
                     then=_("Drag the highest ■ down, and watch who wins."),
                 ),
                 partial(two_models, example),
-                inputs={"model_b": Column(_("Model B"), erratic.predicted, step=example.step)},
+                inputs={
+                    "model_b": Column(
+                        _("Model B"), erratic.predicted, step=example.step, fractions=True
+                    )
+                },
             ),
             Task(
                 MultipleChoice(
@@ -285,15 +295,19 @@ def steps(example: Example) -> list[LessonStep]:
                     "mean",
                     _("Drag a [◆](#prediction) to find the lowest MSE."),
                     conditions=lambda v: {
-                        _("The MSE is at its lowest"): reaches(example, v, np.mean(v.actual))
+                        (
+                            _("The MSE is at its lowest")
+                            if snapped(mean, notch) == clean(mean)
+                            else _("The MSE is at the bottom of the curve")
+                        ): reaches(example, v, mean_of(v.actual))
                     },
-                    reached_by={"guess": mean},
+                    reached_by={"guess": np.clip(snapped(mean, notch), min(actual), max(actual))},
                     hint=_("Move the ◆ along the green curve, to the very bottom."),
                     solution=_(
                         "The best guess is {mean}. That is the [mean](#mean) of the {quantities}: "
                         "({terms}) ÷ {n}. Of all single guesses, the mean has the lowest MSE.",
                         mean=mean,
-                        terms=listed(actual, " + "),
+                        terms=listed(actual, " + ", bracket=True),
                         n=start.n,
                     ),
                 ),
@@ -315,13 +329,26 @@ def steps(example: Example) -> list[LessonStep]:
                     "middle",
                     _("Drag the [◆](#prediction) left or right, to the lowest point."),
                     conditions=lambda v: {
-                        _("The MAE is at its lowest"): reaches(example, v, median)
+                        (
+                            _("The MAE is at its lowest")
+                            if snapped(median, notch) == clean(median)
+                            else _("The MAE is at the bottom of the curve")
+                        ): reaches(example, v, nearest_best(example, v))
                     },
-                    reached_by={"guess": median},
+                    reached_by={"guess": np.clip(snapped(median, notch), min(actual), max(actual))},
                     solution=_(
                         "The MAE is lowest at {median}, the middle {quantity} when they are in "
                         "order. The middle value is called the [median](#median).",
                         median=median,
+                    )
+                    if below == above
+                    else _(
+                        "The MAE is lowest all the way from {below} to {above}, the middle two "
+                        "{quantities} in order. Halfway between them is the [median](#median), "
+                        "{median}.",
+                        below=below,
+                        above=above,
+                        median=show(median),
                     ),
                 ),
                 partial(lowest_mae, example),
@@ -364,9 +391,9 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Sometimes the data is wrong, and not the model. Here someone typed {typed} for "
                 "{Row} {number}, instead of {true}.",
-                typed=10 * actual[lowest],
-                number=lowest + 1,
-                true=actual[lowest],
+                typed=10 * actual[typo],
+                number=typo + 1,
+                true=actual[typo],
             ),
             Task(
                 MultipleChoice(
@@ -374,6 +401,11 @@ def steps(example: Example) -> list[LessonStep]:
                     _(
                         "A few {quantities} in your data may have an extra zero. "
                         "Which score will those mistakes change least?"
+                    )
+                    if actual[typo] % 1 == 0
+                    else _(
+                        "A few {quantities} in your data may have their decimal point in the "
+                        "wrong place. Which score will those mistakes change least?"
                     ),
                     [
                         right(
@@ -392,8 +424,8 @@ def steps(example: Example) -> list[LessonStep]:
                         ),
                     ],
                 ),
-                partial(mistyped, example, lowest),
-                start={"actual": np.where(row == lowest + 1, 10 * actual, actual)},
+                partial(mistyped, example, typo),
+                start={"actual": with_typo(example)},
             ),
         ),
         recap(
@@ -412,27 +444,62 @@ def steps(example: Example) -> list[LessonStep]:
             Task(None, lambda v: [line_and_parabola(10)]),
         ),
     ]
+    left_out = {"share": np.max(shares(start)[1]) > 0.85, "typos": not typo_stands_out(example)}
+    return [step for step in every if not left_out.get(step.id)]
 
 
 def rivals(example: Example) -> tuple[Errors, Errors]:
     """A model that is always a little wrong, and one that is exact but for an outlier."""
     actual, row = example.actual, numbers(example.actual)
-    steady, erratic = np.where(row % 2, 4, -4), np.where(row == len(row), 14, 0)
+    # Between 4√n and 4n, the outlier loses on RMSE and wins on MAE.
+    outlier = round(14 * (len(row) / 5) ** 0.75)
+    steady, erratic = np.where(row % 2, 4, -4), np.where(row == len(row), outlier, 0)
     return (
-        Errors(actual, actual - steady * example.step),
-        Errors(actual, actual - erratic * example.step),
+        Errors(actual, clean(actual - steady * example.step)),
+        Errors(actual, clean(actual - erratic * example.step)),
     )
+
+
+def middle_two(values: Array) -> tuple[float, float]:
+    """They are one and the same if the count is odd."""
+    ordered = np.sort(values)
+    return ordered[(len(values) - 1) // 2], ordered[len(values) // 2]
 
 
 def first_guess(example: Example) -> float:
     """A round number well above the mean and the median."""
-    return float(round(np.percentile(example.actual, 80) / example.step) * example.step)
+    actual, step = example.actual, example.wide_step
+    clear = max(mean_of(actual), middle_two(actual)[1]) + 8 * step
+    return float(snapped(max(np.percentile(actual, 80), clear), step))
+
+
+def nearest_best(example: Example, v: Values) -> Array:
+    """Of the guesses with the lowest MAE, the nearest to the learner's."""
+    below, above = middle_two(example.actual)
+    return np.minimum(np.maximum(v.guess, below), above)
 
 
 def reaches(example: Example, v: Values, best: Array) -> Array:
     """Whether the guess is about as close to `best` as a guess that snaps can get."""
-    notch = 2 * example.step
+    notch = 2 * example.wide_step
     return np.abs(v.guess - best) <= notch / 5 + np.abs(np.floor(best / notch + 0.5) * notch - best)
+
+
+def mistyped_row(example: Example) -> int:
+    """The smallest value whose typo is far larger than the model's own errors, or the largest."""
+    sizes, worst = np.abs(example.actual), np.max(np.abs(example.errors.residual))
+    return int(np.argmin(np.where(sizes >= min(worst, max(sizes)), sizes, np.inf)))
+
+
+def with_typo(example: Example) -> Array:
+    actual = example.actual
+    return np.where(numbers(actual) == mistyped_row(example) + 1, clean(10 * actual), actual)
+
+
+def typo_stands_out(example: Example) -> bool:
+    """Whether the MAE is the score that it clearly changes least, as the question says."""
+    before, after = example.errors, Errors(with_typo(example), example.predicted)
+    return bool(after.rmse / before.rmse > 1.15 * after.mae / before.mae > 1.5)
 
 
 def shares(e: Errors) -> tuple[Array, Array]:
@@ -441,8 +508,8 @@ def shares(e: Errors) -> tuple[Array, Array]:
 
 
 def one_dominates(example: Example, v: Values) -> dict[str, Array]:
-    e = Errors(v.actual, v.predicted)
-    all_count = (e.n == example.errors.n) & np.all(e.residual != 0)
+    e, exact = Errors(v.actual, v.predicted), np.sum(example.errors.residual == 0)
+    all_count = (e.n == example.errors.n) & (np.sum(e.residual == 0) <= exact)
     return {_("One share is over 90%"): (np.max(shares(e)[1]) > 0.9) & all_count}
 
 
@@ -500,6 +567,7 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
         drag_row=row + 1,
         layers=[labels(row + 1, middle, show(size), "middle right", "residual")],
         with_squares=False,
+        include=[(example.actual - 3.2 * example.errors.residual)[row]],
     )
 
     def compared(key: str) -> Readout:
@@ -538,8 +606,8 @@ def growing(v: Values) -> list[Part]:
     ]
 
 
-def shared_out(example: Example, row: int, v: Values) -> list[Part]:
-    """The squares in a row, with room for one of them to grow to three times its height."""
+def shared_out(example: Example, row: int, times: float, v: Values) -> list[Part]:
+    """The squares in a row, with room for one of them to grow to `times` its height."""
     _, e = example.say, Errors(v.actual, v.predicted)
     side, usual = np.abs(e.residual), abs(example.errors.residual[row])
     room = np.maximum(side, usual * 0.75) + usual * 0.1  # a small square still has a label
@@ -557,8 +625,8 @@ def shared_out(example: Example, row: int, v: Values) -> list[Part]:
             Handle(x, top, up=Drag("predicted", np.where(e.residual < 0, 1, -1))),
         ],
         about=_("The squares have the areas {areas}.", areas=listed(e.squares)),
-        x=Axis(include=[0, usual * (0.85 * (e.n - 1) + 3)], ticks=[]),
-        y=Axis(include=[-usual * 0.2, np.maximum(usual * 3, np.max(side)) * 1.15], ticks=[]),
+        x=Axis(include=[0, usual * (0.85 * (e.n - 1) + times)], ticks=[]),
+        y=Axis(include=[-usual * 0.2, np.maximum(usual * times, np.max(side)) * 1.15], ticks=[]),
         equal=True,
     )
     return [chart, Note(largest_share(example, e, 3), formula=True)]
@@ -702,7 +770,7 @@ def tangent(v: Values, key: str, name: str) -> Part:
 
 def nearly(example: Example, v: Values, key: str, best: Array) -> list[Part]:
     """Which way to go, once the guess is too close to the bottom for the eye to tell."""
-    close = (np.abs(v.guess - best) <= 6 * example.step) & ~reaches(example, v, best)
+    close = (np.abs(v.guess - best) <= 6 * example.wide_step) & ~reaches(example, v, best)
     way = either(v.guess < best, _("Close! Go right →"), _("← Close! Go left"))
     heights = score(v, key, v.actual)
     return when(close, labels(best, (np.min(heights) + np.max(heights)) / 2, way))
@@ -713,13 +781,13 @@ def lowest_mse(example: Example, v: Values) -> list[Part]:
         Readout(_("Guess"), v.guess, role="predicted"),
         readout(Errors(v.actual, v.guess), "mse", role="square"),
         guess_chart(example, v),
-        curve(v, "mse", *nearly(example, v, "mse", np.mean(v.actual))),
+        curve(v, "mse", *nearly(example, v, "mse", mean_of(v.actual))),
     ]
 
 
 def lowest_mae(example: Example, v: Values) -> list[Part]:
     corners = score(v, "mae", v.actual)
-    drop = (np.max(corners) - np.min(corners)) * 0.3
+    drop = np.maximum(np.max(corners) - np.min(corners), 8 * example.wide_step) * 0.3
     floor = np.ones_like(v.actual) * (np.min(corners) - drop)
     chart = curve(
         v,
@@ -727,7 +795,7 @@ def lowest_mae(example: Example, v: Values) -> list[Part]:
         segments(v.actual, floor, v.actual, corners, "actual", width=1, dash=True),
         points(v.actual, floor, "actual"),
         labels(v.actual, floor - drop * 0.1, show(v.actual), "bottom center", "actual"),
-        *nearly(example, v, "mae", np.median(v.actual)),
+        *nearly(example, v, "mae", nearest_best(example, v)),
     )
     return [
         Readout(_("Guess"), v.guess, role="predicted"),
@@ -762,7 +830,7 @@ def going_downhill(v: Values) -> list[Part]:
 
 def to_work_out(v: Values) -> list[Part]:
     """Once it is answered, the values move into order."""
-    row, mean, median = numbers(v.actual), np.mean(v.actual), np.median(v.actual)
+    row, mean, median = numbers(v.actual), mean_of(v.actual), np.median(v.actual)
     values, n = np.sort(v.actual) if v.revealed else v.actual, np.size(row)
     lift = np.max(values) * 0.04
     layers = [
@@ -787,13 +855,16 @@ def to_work_out(v: Values) -> list[Part]:
 
 def mistyped(example: Example, row: int, v: Values) -> list[Part]:
     _, before, after = example.say, example.errors, Errors(v.actual, v.predicted)
+    side = "middle right" if row < len(example.actual) / 2 else "middle left"
     typed = _("Typed as {value}", value=v.actual[row])
     chart = prediction_chart(
         example,
         v,
-        _("One {quantity} has an extra zero"),
+        _("One {quantity} has an extra zero")
+        if example.actual[row] % 1 == 0
+        else _("One {quantity} is mistyped"),
         drag=[],
-        layers=[labels(row + 1, v.actual[row], typed, "middle right", "actual")],
+        layers=[labels(row + 1, v.actual[row], typed, side, "actual")],
         with_squares=False,
         room=0.6,
     )
@@ -873,7 +944,7 @@ def two_models_view(example: Example, v: Values) -> list[Part]:
 
 def one_guess_view(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.guess)
-    mean, median = np.mean(v.actual), np.median(v.actual)
+    mean, median = mean_of(v.actual), np.median(v.actual)
 
     def with_lowest_point(key: str, best: Array, name: str) -> Chart:
         lowest = points(best, getattr(Errors(v.actual, best), key), "baseline", name)
@@ -945,7 +1016,7 @@ def idea(example: Example, v: Values) -> list[str]:
             "With one guess for every {row}, the MSE is lowest at the mean {quantity}, **{mean}**. "
             "The MAE is lowest at the [median](#median), the middle {quantity} in order, "
             "**{median}**. If you raise the highest {quantity}, the mean follows it.",
-            mean=show(np.mean(v.actual)),
+            mean=show(mean_of(v.actual)),
             median=show(np.median(v.actual)),
         )
     ]

@@ -1,5 +1,6 @@
 """R²: how much better a model is than always guessing the mean."""
 
+import itertools
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +16,6 @@ from board import (
     Drag,
     Handle,
     Note,
-    Number,
     Part,
     Readout,
     Table,
@@ -53,10 +53,20 @@ from course import (
     wrong,
 )
 from course.datasets import ANSCOMBE, ANSCOMBE_CREDIT
+from course.round_numbers import clean, snapped, snapping_number
 from course.row_charts import dots, numbers, only, prediction_chart, room_for_squares, row_axis
 from course.snippets import Print, Snippet, Step, metric, snippets
 from metrics import METRICS
-from metrics.formulas import Array, Errors, all_equal, beats, best_line, centred, correlation
+from metrics.formulas import (
+    Array,
+    Errors,
+    all_equal,
+    beats,
+    best_line,
+    centred,
+    correlation,
+    mean_of,
+)
 
 SQUARES, CORRELATION, FOUR_SETS = range(3)
 SETS = [(ANSCOMBE[f"x{i}"].to_numpy(float), ANSCOMBE[f"y{i}"].to_numpy()) for i in range(1, 5)]
@@ -134,25 +144,43 @@ def lesson(example: Example) -> Lesson:
         steps=steps(example),
         idea=partial(idea, example),
         code=partial(code, example),
-        practice=practice,
+        practice=partial(practice, example),
         follows=lambda example: True,
         credit=f"{_(example.credit)} {_(ANSCOMBE_CREDIT)}",
     )
 
 
 def steps(example: Example) -> list[LessonStep]:
-    _, start, step = example.say, example.errors, example.step
-    actual, mean, offset = start.actual, float(np.mean(start.actual)), too_high(example)
-    highest, left = int(np.argmax(actual)), start.sse / start.sst
-    too_high_by = {"offset": Number(_("Too high by"), offset, 0, offset, step)}
-    both = np.append(actual, start.predicted)
-    low = min(both) - 10 * step
-    within_reach = example.predictions_between(low, max(both))
-    street = np.full(start.n, np.median(actual))
+    _, start, step = example.say, example.errors, example.wide_step
+    actual, mean, offset = start.actual, clean(mean_of(start.actual)), too_high(example)
+    left, is_good = start.sse / start.sst, start.r2 >= 0.75
+    too_high_by = {"offset": snapping_number(_("Too high by"), offset, 0, offset, step)}
+    street = np.full(start.n, clean(np.median(actual)))
+    boldest, its_side = furthest(start.predicted - mean)
+    oddest, side = furthest(actual - mean)
+    unlike = round(float(correlation(actual, start.predicted)) / 2, 1)
 
-    def predicting(value: float) -> Array:
-        return np.where(numbers(actual) == highest + 1, value, start.predicted)
+    def predicting(row: int, value: float) -> Array:
+        return np.where(numbers(actual) == row + 1, snapped(value, step), start.predicted)
 
+    def spoilt(value: float) -> bool:
+        e = Errors(actual, predicting(oddest, value))
+        flat = all_equal(e.predicted)
+        return bool(not flat and e.r2 < -0.1 and correlation(actual, e.predicted) < unlike - 0.05)
+
+    # From the other end of the actual values, go on until one prediction spoils both scores.
+    beyond = (side * min(side * actual) - side * 5 * step * k for k in itertools.count())
+    far = next(filter(spoilt, beyond))
+    both = np.array([*actual, *start.predicted, far - side * 10 * step])
+    within_reach = example.predictions_between(min(both), max(both), step)
+    on_line = min(step, abs(start.predicted[boldest] - mean) / 3)
+    past_line = step * its_side * np.floor(its_side * mean / step)
+    kept = round(left, 4)  # the parts that are left and removed add up to 100%
+    shares = {"sse": start.sse, "sst": start.sst, "decimal": show(kept, 4)}
+    shares["left"] = show(kept, 4, percent=True)
+    part_left = wrong(
+        "left", shares["left"], _("That is the part that is still left. The rest is gone.")
+    )
     return [
         LessonStep(
             "baseline",
@@ -173,7 +201,7 @@ def steps(example: Example) -> list[LessonStep]:
                         "Watch the total area.",
                         mean=mean,
                     ),
-                    conditions=lambda v: {_("The guess is the mean"): v.guess > mean - step / 2},
+                    conditions=lambda v: {_("The guess is the mean"): v.guess > mean - step / 100},
                     reached_by={"guess": mean},
                     solution=_(
                         "No other guess gives less area. Always guessing the mean is called the "
@@ -184,7 +212,9 @@ def steps(example: Example) -> list[LessonStep]:
                 ),
                 partial(one_guess, example),
                 inputs={
-                    "guess": Number(_("Guess"), mean - 12 * step, mean - 20 * step, mean, step)
+                    "guess": snapping_number(
+                        _("Guess"), snapped(mean - 12 * step, step), mean - 20 * step, mean, step
+                    )
                 },
             ),
         ),
@@ -196,21 +226,31 @@ def steps(example: Example) -> list[LessonStep]:
                 "[SST](#sst), the total sum of squares.\n\n"
                 "Now we add our model's [predictions ◆](#prediction). Its green squares add up to "
                 "[SSE](#sse). They start with far less area."
+            )
+            if is_good
+            else _(
+                "The [baseline](#baseline) always guesses the mean. Its grey squares add up to "
+                "[SST](#sst), the total sum of squares.\n\n"
+                "Now we add our model's [predictions ◆](#prediction). Its green squares add up to "
+                "[SSE](#sse). They start with less area."
             ),
             Task(
                 Try(
                     "to-the-line",
-                    _("Drag the highest [◆](#prediction) down to the dashed line."),
+                    _("Drag the highest [◆](#prediction) down to the dashed line.")
+                    if example.is_usual
+                    else _("Drag the large [◆](#prediction) to the dashed line."),
                     conditions=lambda v: {
-                        _("The ◆ has reached the line"): v.predicted[highest] <= mean + step
+                        _("The ◆ has reached the line"): its_side * (v.predicted[boldest] - mean)
+                        <= on_line
                     },
-                    reached_by={"predicted": predicting(step * np.floor(mean / step))},
+                    reached_by={"predicted": predicting(boldest, past_line)},
                     solution=_(
                         "On the line, the green square is as large as the grey one. "
                         "That prediction is no better than the baseline's guess."
                     ),
                 ),
-                partial(two_sets, example, highest),
+                partial(two_sets, example, boldest),
                 inputs=within_reach,
             ),
         ),
@@ -221,29 +261,36 @@ def steps(example: Example) -> list[LessonStep]:
                 "Here we join the grey squares into one big square, and the green squares into "
                 "one small square.\n\n"
                 "[SSE](#sse) is only {left} of [SST](#sst), because {sse} ÷ {sst} = {decimal}.",
-                decimal=show(left, 3),
-                sse=start.sse,
-                sst=start.sst,
-                left=show(left, 3, percent=True),
+                **shares,
+            )
+            if is_good
+            else _(
+                "Here we join the grey squares into one big square, and the green squares into "
+                "a smaller one.\n\n"
+                "[SSE](#sse) is {left} of [SST](#sst), because {sse} ÷ {sst} = {decimal}.",
+                **shares,
             ),
             Task(
                 MultipleChoice(
                     "removed",
                     _("How much of the baseline's squared error has our model removed?"),
                     [
-                        wrong(
-                            "left",
-                            show(left, 3, percent=True),
-                            _("That is the part that is still left. The rest is gone."),
-                        ),
+                        *([] if kept == 0.5 else [part_left]),
                         right(
                             "removed",
-                            show(start.r2, 4, percent=True),
+                            show(1 - kept, 4, percent=True),
                             _(
                                 "So our model is far better than the baseline. As a decimal, this "
                                 "is {r2}. It is called [R²](#r2). Say “R squared”. "
                                 "That is only a name: we do not need to find an R.",
                                 r2=start.r2,
+                            )
+                            if is_good
+                            else _(
+                                "So our model is better than the baseline. As a decimal, this "
+                                "is {r2}. It is called [R²](#r2). Say “R squared”. "
+                                "That is only a name: we do not need to find an R.",
+                                r2=1 - kept,
                             ),
                         ),
                         wrong(
@@ -341,14 +388,16 @@ def steps(example: Example) -> list[LessonStep]:
                     "negative",
                     _("Make R² go below 0."),
                     conditions=lambda v: {_("R² is below 0"): r2_of(v) < 0},
-                    reached_by={"predicted": predicting(min(actual))},
-                    hint=_("Drag the highest ◆ far down, well past the dashed line."),
+                    reached_by={"predicted": predicting(oddest, far)},
+                    hint=_("Drag the highest ◆ far down, well past the dashed line.")
+                    if example.is_usual
+                    else _("Drag the large ◆ across the dashed line, and far beyond it."),
                     solution=_(
                         "SSE is now larger than SST. Guessing the mean would have done better. "
                         "R² has no lowest value."
                     ),
                 ),
-                partial(any_to_move, example),
+                partial(any_to_move, example, oddest, far),
                 inputs=within_reach,
                 text=_(
                     "Here is our first model again. You can drag any [◆](#prediction).\n\n"
@@ -370,14 +419,21 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Try(
                     "apart",
-                    _("Drag the highest ◆ far down. Watch the correlation."),
+                    _("Drag the highest ◆ far down. Watch the correlation.")
+                    if example.is_usual
+                    else _("Drag the large ◆ far down. Watch the correlation.")
+                    if side > 0
+                    else _("Drag the large ◆ far up. Watch the correlation."),
                     conditions=lambda v: {
-                        _("The correlation is below 0.5"): correlation(v.actual, v.predicted) < 0.5
+                        _("The correlation is below {low}", low=unlike): correlation(
+                            v.actual, v.predicted
+                        )
+                        < unlike
                     },
-                    reached_by={"predicted": predicting(min(actual))},
+                    reached_by={"predicted": predicting(oddest, far)},
                     solution=_("The two lines now have different shapes, so the correlation fell."),
                 ),
-                partial(changing_shape, example, highest),
+                partial(changing_shape, example, oddest, far),
                 inputs=within_reach,
             ),
             Task(
@@ -409,7 +465,7 @@ def steps(example: Example) -> list[LessonStep]:
                 "3. [R²](#r2) is 1 − (SSE ÷ SST)."
             ),
             Task(
-                by_hand("by-hand", np.array([2, 4, 6, 8]), np.array([3, 4, 4, 8])),
+                by_hand(example, "by-hand", np.array([2, 4, 6, 8]), np.array([3, 4, 4, 8])),
                 partial(to_work_out, example),
                 start={"actual": [2, 4, 6, 8], "predicted": [3, 4, 4, 8]},
             ),
@@ -439,7 +495,7 @@ def steps(example: Example) -> list[LessonStep]:
                     ],
                 ),
                 partial(to_work_out, example),
-                start={"actual": street, "predicted": street - start.residual},
+                start={"actual": street, "predicted": clean(street - start.residual)},
                 text=_(
                     "Here is an unusual case. Every {row} has the same "
                     "[actual {quantity} ●](#actual), {value}.\n\n"
@@ -455,6 +511,12 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Here are two new data sets. Think of x as size, and y as "
                 "[actual price ●](#actual). "
+                "The orange line shows the [predictions](#prediction). It is the "
+                "[best-fitting line](#best-fitting-line): no straight line has a smaller SSE."
+            )
+            if example.is_usual
+            else _(
+                "Here are two new data sets. Each [●](#actual) is an actual value. "
                 "The orange line shows the [predictions](#prediction). It is the "
                 "[best-fitting line](#best-fitting-line): no straight line has a smaller SSE."
             ),
@@ -520,8 +582,19 @@ def steps(example: Example) -> list[LessonStep]:
 
 def too_high(example: Example) -> float:
     """A round error which, made on every row, is just worse than guessing the mean."""
-    round_amount = 10 * example.step
-    return float((np.std(example.actual) // round_amount + 1) * round_amount)
+    amount = 10 * example.wide_step
+    return float(clean((np.std(example.actual) * 1.001 // amount + 1) * amount))
+
+
+def furthest(distances: Array) -> tuple[int, float]:
+    """The row with the largest of them, and its sign."""
+    row = int(np.argmax(np.abs(distances)))
+    return row, float(np.sign(distances[row]))
+
+
+def singled_out(example: Example, x: Array, predicted: Array, row: int) -> list[Part]:
+    """A large ◆ on the row to drag. Among the houses it is simply the highest."""
+    return [] if example.is_usual else [points(x, only(predicted, row + 1), "predicted", size=19)]
 
 
 def r2_of(v: Values) -> Array:
@@ -529,12 +602,12 @@ def r2_of(v: Values) -> Array:
     return readout(Errors(v.actual, v.predicted), "r2").value
 
 
-def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
-    e = Errors(actual, predicted)
+def by_hand(example: Example, id: str, actual: Array, predicted: Array) -> Calculation:
+    _, e = example.say, Errors(actual, predicted)
     return Calculation(
         id,
         _(
-            "The actual values are {actual}. The predictions are {predicted}. "
+            "The actual {measured} are {actual}. The predictions are {predicted}. "
             "What is R²? Two decimals are enough.",
             actual=listed(actual),
             predicted=listed(predicted),
@@ -565,14 +638,14 @@ def by_hand(id: str, actual: Array, predicted: Array) -> Calculation:
             "For SSE, square {residuals} and add up. The mean is {mean}, so for SST, "
             "square {gaps} and add up.",
             residuals=listed(e.residual),
-            mean=np.mean(actual),
+            mean=mean_of(actual),
             gaps=listed(centred(actual)),
         ),
         working=_(
             "SSE is {sse}. The mean is {mean}, so SST is {sst}.\n\n"
             "R² = 1 − ({sse} ÷ {sst}) = {r2}.",
             sse=e.sse,
-            mean=np.mean(actual),
+            mean=mean_of(actual),
             sst=e.sst,
             r2=e.r2,
         ),
@@ -641,9 +714,12 @@ def one_guess(example: Example, v: Values) -> list[Part]:
 
 
 def two_sets(example: Example, row: int, v: Values) -> list[Part]:
-    chart, x = squares_chart(example, v.actual, np.mean(v.actual), v.predicted)
+    chart, x = squares_chart(example, v.actual, mean_of(v.actual), v.predicted)
     handle = Handle(x, only(v.predicted, row + 1), up=Drag("predicted"))
-    return [*totals(Errors(v.actual, v.predicted)), with_layers(chart, handle)]
+    return [
+        *totals(Errors(v.actual, v.predicted)),
+        with_layers(chart, *singled_out(example, x, v.predicted, row), handle),
+    ]
 
 
 def joined_squares(e: Errors, left: Array = 0) -> Chart:
@@ -668,7 +744,10 @@ def share_removed(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
     if not v.revealed:
         return [*totals(e), joined_squares(e)]
-    side, removed = np.sqrt(e.sst), _("Removed: {part}", part=show(e.r2, 4, percent=True))
+    side, removed = (
+        np.sqrt(e.sst),
+        _("Removed: {part}", part=show(np.floor(e.r2 * 1e4 + 0.5) / 1e4, 4, percent=True)),
+    )
     return [
         *totals(e),
         readout(e, "r2", strong=True),
@@ -682,12 +761,12 @@ def perfect_button(v: Values) -> Button:
 
 
 def mean_button(v: Values) -> Button:
-    return Button(_("Predict the mean"), {"predicted": np.mean(v.actual) * np.ones_like(v.actual)})
+    return Button(_("Predict the mean"), {"predicted": mean_of(v.actual) * np.ones_like(v.actual)})
 
 
 def summary(example: Example, v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
-    chart = squares_chart(example, v.actual, np.mean(v.actual), v.predicted)[0]
+    chart = squares_chart(example, v.actual, mean_of(v.actual), v.predicted)[0]
     return [*totals(e), readout(e, "r2", strong=True), chart, Note(working(e), formula=True)]
 
 
@@ -715,13 +794,17 @@ def all_too_high(example: Example, v: Values) -> list[Part]:
     ]
 
 
-def any_to_move(example: Example, v: Values) -> list[Part]:
+def any_to_move(example: Example, row: int, far: float, v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
-    chart, x = squares_chart(example, v.actual, np.mean(v.actual), v.predicted)
+    chart, x = squares_chart(example, v.actual, mean_of(v.actual), v.predicted)
     handles = Handle(x, v.predicted, up=Drag("predicted"))
     return [
         readout(e, "r2", strong=True),
-        with_layers(chart, handles),
+        with_layers(
+            replace(chart, y=replace(chart.y, include=[far])),
+            *singled_out(example, x, v.predicted, row),
+            handles,
+        ),
         Note(working(e), formula=True),
     ]
 
@@ -755,11 +838,12 @@ def two_lines(example: Example, e: Errors, include: Array) -> Chart:
     )
 
 
-def changing_shape(example: Example, row: int, v: Values) -> list[Part]:
+def changing_shape(example: Example, row: int, far: float, v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
     handle = Handle(numbers(v.actual), only(v.predicted, row + 1), up=Drag("predicted"))
-    chart = two_lines(example, e, example.predicted)
-    return [replace(correlation_readout(e), digits=2), with_layers(chart, handle)]
+    chart = two_lines(example, e, np.append(example.predicted, far))
+    large = singled_out(example, numbers(v.actual), v.predicted, row)
+    return [replace(correlation_readout(e), digits=2), with_layers(chart, *large, handle)]
 
 
 def two_scores(example: Example, v: Values) -> list[Part]:
@@ -774,7 +858,7 @@ def two_scores(example: Example, v: Values) -> list[Part]:
 
 def to_work_out(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.predicted)
-    row, mean = numbers(v.actual), np.mean(v.actual)
+    row, mean = numbers(v.actual), mean_of(v.actual)
     layers: list[Part] = [
         *when(~all_equal(v.actual), labels(row, v.actual, show(v.actual), "middle left", "actual")),
         labels(row, v.predicted, show(v.predicted), "middle right", "predicted"),
@@ -897,7 +981,7 @@ def whole_board(example: Example, v: Values) -> list[Part]:
 def squares_view(example: Example, v: Values) -> list[Part]:
     _, (scale, unit) = example.say, example.in_unit(v.unit)
     e = Errors(v.actual * scale, v.predicted * scale)
-    row, mean, squared = numbers(v.actual), np.mean(e.actual), METRICS["sse"].unit(unit)
+    row, mean, squared = numbers(v.actual), mean_of(e.actual), METRICS["sse"].unit(unit)
     # Both charts keep the same values in view, so that their squares can be compared by eye.
     both = np.append(e.actual, e.predicted)
     in_view = [both, *room_for_squares(both, np.append(e.residual, e.actual - mean))]
@@ -1085,8 +1169,8 @@ def code(example: Example, v: Values) -> list[Snippet]:
     )
 
 
-def practice(dice: Dice) -> Calculation:
+def practice(example: Example, dice: Dice) -> Calculation:
     actual = dice.pick(range(8, 21)) + np.array(
         dice.pick([[-3, -1, 1, 3], [-4, 3, -3, 4], [2, -1, -2, 1], [-6, 2, 0, 4]])
     )
-    return by_hand("r2", actual, actual + dice.several([-3, -2, -1, 1, 2], 4))
+    return by_hand(example, "r2", actual, actual + dice.several([-3, -2, -1, 1, 2], 4))

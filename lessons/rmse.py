@@ -51,6 +51,7 @@ from course import (
     right,
     wrong,
 )
+from course.round_numbers import clean, nearest_round, snapped, snapping_number
 from course.row_charts import dots, numbers, prediction_chart, row_axis
 from course.snippets import Print, Snippet, Step, metric, snippets
 from metrics import METRICS
@@ -61,6 +62,8 @@ FORMULA = (
     rf"\textstyle \mathrm{{RMSE}} = {METRICS['rmse'].formula} \qquad "
     rf"\mathrm{{MAE}} = {METRICS['mae'].formula}"
 )
+# In steps. With one more that makes their sum 0, they are the residuals of an unbiased model.
+SCATTERED = np.array([-4, -6, 2, -2, 6, 3, -5, 7, -2, 4, -2])
 NAME_ROOM = 0.99  # after the last row, for the name of a line; 1 would add a row to the axis
 
 
@@ -153,11 +156,16 @@ def steps(example: Example) -> list[LessonStep]:
     factor, other_unit = example.in_unit(1)
     reach = 2 * np.max(np.abs(start.residual))
     snapping = example.predictions_between(min(start.actual) - reach, max(start.actual) + reach)
-    level = start.actual - np.where(start.residual < 0, -2, 2) * notch
-    all_but_one = np.where(start.squares == max(start.squares), start.predicted, level)
-    slider = {"shift": Number(_("Add to every prediction"), 0, -3 * notch, 3 * notch, notch)}
+    on_steps = snapped(start.actual, example.step)  # so that a drag can make two errors equal
+    level = clean(on_steps - np.where(start.residual < 0, -2, 2) * notch)
+    worst = numbers(level) == np.argmax(start.squares) + 1
+    all_but_one = np.where(worst, snapped(on_steps - start.residual, example.step), level)
+    slider = {
+        "shift": snapping_number(_("Add to every prediction"), 0, -3 * notch, 3 * notch, notch)
+    }
     short_slider = {"shift": replace(slider["shift"], low=-2 * notch, high=2 * notch)}
-    unbiased, rough = start.predicted + start.bias, float(f"{start.rmse:.2g}")
+    unbiased, rough = without_bias(example), float(f"{start.rmse:.2g}")
+    raised, small = shifted(start.actual, unbiased, 2 * notch), nearest_round(start.rmse / 3)
     return [
         LessonStep(
             "side",
@@ -165,7 +173,7 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Our {n} {rows} have an [MSE](#mse) of {mse}. That is the area of their mean "
                 "square, shown in green.\n\n"
-                "An area does not tell us how far off a {quantity} is. For that we need a length: "
+                "An area does not tell us how far off a prediction is. For that we need a length: "
                 "the side of the square.",
                 n=start.n,
                 mse=start.mse,
@@ -188,7 +196,11 @@ def steps(example: Example) -> list[LessonStep]:
                     ),
                 ),
                 partial(measuring, example),
-                inputs={"side": Number(_("Side"), notch, notch / 2, start.rmse, notch / 20)},
+                inputs={
+                    "side": replace(
+                        snapping_number(_("Side"), small, small / 2, 0, small / 20), high=start.rmse
+                    )
+                },
             ),
         ),
         LessonStep(
@@ -322,7 +334,7 @@ def steps(example: Example) -> list[LessonStep]:
                     ),
                 ),
                 lambda v: two_scores(example, levelled(v), revealed=True),
-                start={"predicted": all_but_one},
+                start={"actual": on_steps, "predicted": all_but_one},
                 inputs=snapping,
                 text=_(
                     "Here are the errors of another model. The [RMSE](#rmse) line can never go "
@@ -336,6 +348,12 @@ def steps(example: Example) -> list[LessonStep]:
             _(
                 "Each ● is a [residual](#residual) of our first model: actual minus predicted. "
                 "The orange line is their [mean](#mean). It starts at 0, because the residuals "
+                "cancel."
+            )
+            if start.bias == 0
+            else _(
+                "Each ● is a [residual](#residual) of a new model: actual minus predicted. "
+                "The orange line is their [mean](#mean). It starts at 0, because these residuals "
                 "cancel."
             ),
             Task(
@@ -365,9 +383,9 @@ def steps(example: Example) -> list[LessonStep]:
                 "Now square each distance from the [bias](#bias) line instead. The mean of these "
                 "squares is the [variance](#variance), {variance}.",
                 more=2 * notch,
-                sizes=listed(np.abs(start.residual - start.bias - 2 * notch)),
-                mse=start.spread + (2 * notch) ** 2,
-                variance=start.spread,
+                sizes=listed(np.abs(raised.residual)),
+                mse=raised.mse,
+                variance=raised.spread,
             ),
             Task(
                 Prediction(
@@ -400,8 +418,8 @@ def steps(example: Example) -> list[LessonStep]:
                 more=2 * notch,
                 bias=-2 * notch,
                 area=(2 * notch) ** 2,
-                variance=start.spread,
-                mse=start.spread + (2 * notch) ** 2,
+                variance=raised.spread,
+                mse=raised.mse,
             ),
             Task(
                 Try(
@@ -463,6 +481,14 @@ def steps(example: Example) -> list[LessonStep]:
             Task(None, partial(both_lengths, example)),
         ),
     ]
+
+
+def without_bias(example: Example) -> Array:
+    """The example's predictions if their residuals cancel, and else some that do."""
+    if example.errors.bias == 0:
+        return example.predicted
+    residuals = SCATTERED[: len(example.actual) - 1]
+    return clean(example.actual - np.append(residuals, -sum(residuals)) * example.step)
 
 
 def by_hand(id: str, residuals: Array) -> Calculation:
@@ -742,7 +768,7 @@ def as_a_group(example: Example, v: Values) -> list[Part]:
 
 def around_the_bias(example: Example, v: Values) -> list[Part]:
     _, e = example.say, shifted(v.actual, v.predicted, v.shift)
-    distance = np.abs(e.residual - e.bias)
+    distance = tidy(np.abs(e.residual - e.bias), np.max(np.abs(v.actual)))
     chart = residual_dots(example, e, e.bias, _("Bias"), _("Each distance from the bias"))
     row, away = numbers(distance), _("{distance} away", distance=distance)
     above, lift = e.residual > e.bias, example.step

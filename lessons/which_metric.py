@@ -1,7 +1,7 @@
 """Choosing and reporting a metric."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial, reduce
 
 import numpy as np
@@ -49,15 +49,15 @@ from course import (
     Term,
     Try,
     comparing,
-    houses,
     recap,
     right,
     wrong,
 )
-from course.datasets import MADE_UP
+from course.round_numbers import clean, snapped
+from course.row_charts import numbers, prediction_chart
 from course.snippets import STATSMODELS, Snippet, Step, metric, snippets
 from metrics import METRICS, fit
-from metrics.formulas import Array, Errors, beats
+from metrics.formulas import Array, Errors, beats, tidy, without_rounding
 
 BY_HAND, FITS = range(2)
 KEYS = ["mae", "mse", "rmse", "r2"]
@@ -65,38 +65,100 @@ MODELS = ["model_a", "model_b", "model_c"]
 FORMULAS = {"A": "size", "B": "size + age", "C": "size + age + door"}
 
 PRICES = np.array([300, 150, 200, 400, 500, 240, 360, 430])
-CLOSE_PRICES = np.array([300, 280, 310, 305, 295, 325, 275, 315])
 FEATURES = {
     "size": np.array([120, 65, 80, 150, 200, 100, 135, 175]),
     "age": np.array([19, 20, 30, 38, 2, 6, 33, 37]),
     "door": np.array([38, 39, 45, 40, 39, 45, 38, 40]),
 }
+# Made-up patterns for up to 12 rows, as they are for the houses. `Contest` scales them.
 RESIDUALS = np.array(
     [
-        [10, -15, 10, -5, 15, -10, 5, -10],
-        [25, -20, -15, 30, -20, 15, -25, 10],
-        [-35, 30, 40, -25, 35, -40, -30, 25],
+        [10, -15, 10, -5, 15, -10, 5, -10, 5, -5, 10, -10],
+        [25, -20, -15, 30, -20, 15, -25, 10, 15, -15, -20, 20],
+        [-35, 30, 40, -25, 35, -40, -30, 25, -30, 35, 25, -30],
     ]
 )
-ZIGZAG = np.array([1, -1] * 4)
+ONE_TOO_HIGH = np.array([5, -10, 5, 45, -10, 5, -5, 10, -5, 5, -10, 5])
+NEARLY_EXACT = np.array([0, 5, 0, -5] * 3)
+CLOSE = np.array([0, -20, 10, 5, -5, 25, -25, 15, -10, 20, -15, 0])
+ZIGZAG = np.array([1, -1] * 6)
 
 
-def case(actual: Array, residuals: Array) -> dict[str, Array]:
-    """The board on which the three models have those residuals."""
-    predictions = {name: actual - one for name, one in zip(MODELS, residuals, strict=True)}
-    return {"view": BY_HAND, "actual": actual, **predictions, **FEATURES}
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """An example's actual values, and made-up models for them.
 
+    The houses are eight here, with sizes and ages, so only they have real fits.
+    """
 
-START = case(PRICES, RESIDUALS)
-ONE_OUTLIER = case(PRICES, [20 * ZIGZAG, [0, 5, 0, -5, 0, 5, 0, 105], -30 * ZIGZAG])
-CONSTANT_BIAS = case(PRICES, [30, 20 * ZIGZAG, RESIDUALS[2]])
+    example: Example
+
+    @property
+    def actual(self) -> Array:
+        return PRICES if self.example.is_usual else self.example.actual
+
+    @property
+    def n(self) -> int:
+        return len(self.actual)
+
+    def scaled(self, pattern: Array) -> Array:
+        """A number or a pattern for the houses, in this example's size and rows."""
+        pattern = np.asarray(pattern)
+        return clean(
+            (pattern[..., : self.n] if pattern.ndim else pattern) * self.example.wide_step / 5
+        )
+
+    def predicted(self, residuals: Array) -> Array:
+        return clean(self.actual - self.scaled(residuals))
+
+    @property
+    def close(self) -> Array:
+        """Other actual values, which differ by less than the poor models' errors."""
+        middle = (np.min(self.actual) + np.max(self.actual)) / 2
+        return clean(
+            (300 if self.example.is_usual else snapped(middle, self.scaled(5))) + self.scaled(CLOSE)
+        )
+
+    def case(self, residuals: Sequence[Array], actual: Array = None) -> dict[str, Array]:
+        """The board on which the three models have those residuals."""
+        actual = self.actual if actual is None else actual
+        predictions = (clean(actual - self.scaled(one)) for one in residuals)
+        board = {"actual": actual, **dict(zip(MODELS, predictions, strict=True))}
+        return {"view": BY_HAND, **board, **FEATURES} if self.example.is_usual else board
+
+    @property
+    def start(self) -> dict[str, Array]:
+        return self.case(list(RESIDUALS))
+
+    @property
+    def one_outlier(self) -> dict[str, Array]:
+        """Between 20√n and 20n, the outlier loses on RMSE and wins on MAE."""
+        outlier = snapped(105 * (self.n / 8) ** 0.75, 5)
+        erratic = np.append(NEARLY_EXACT[: self.n - 1], outlier)
+        return self.case([20 * ZIGZAG, erratic, -30 * ZIGZAG])
+
+    @property
+    def constant_bias(self) -> dict[str, Array]:
+        return self.case([30, 20 * ZIGZAG, RESIDUALS[2]])
+
+    @property
+    def splitting(self) -> float:
+        """A residual with which any one row makes Model A lose on RMSE, and still win on MAE."""
+        a, b = np.abs(RESIDUALS[:2, : self.n])
+        least, most = np.sqrt(sum(b**2) - sum(a**2) + max(a) ** 2), sum(b) - sum(a) + min(a)
+        return float(snapped((least + most) / 2, 5))
 
 
 def lesson(example: Example) -> Lesson:
-    """It needs eight houses with sizes and ages, so it does not use `example`."""
+    _, c = example.say, Contest(example)
     names = {"actual": _("Actual"), **{name: comparing.model_name(name) for name in MODELS}}
-    names |= {"size": _("Size"), "age": _("Age"), "door": _("Door")}
-    outputs = [f"{output}_{name}" for name in FORMULAS for output in ("fitted", "p", "t")]
+    choices = {"models": Choice(_("Models"), _("Two"), _("Three"), value=1)}
+    late = None
+    if example.is_usual:
+        names |= {"size": _("Size"), "age": _("Age"), "door": _("Door")}
+        choices = {"view": Choice(_("Show"), _("Hand-made models"), _("Real fits")), **choices}
+        outputs = [f"{output}_{name}" for name in FORMULAS for output in ("fitted", "p", "t")]
+        late = Late(refit, ["actual", *FEATURES], outputs)
     return Lesson(
         path="which-metric",
         number=5,
@@ -120,37 +182,43 @@ def lesson(example: Example) -> Lesson:
             )
         ],
         board=Board(
-            {
-                "view": Choice(_("Show"), _("Hand-made models"), _("Real fits")),
-                "models": Choice(_("Models"), _("Two"), _("Three"), value=1),
-                **{name: Column(label, START[name]) for name, label in names.items()},
-            },
-            whole_board,
-            houses.EXAMPLE.row_names,
-            Late(refit, ["actual", *FEATURES], outputs),
+            {**choices, **{name: Column(label, c.start[name]) for name, label in names.items()}},
+            partial(whole_board, c),
+            example.row_names,
+            late,
         ),
-        steps=steps(),
-        idea=idea,
-        code=code,
+        steps=steps(c),
+        idea=partial(idea, c),
+        code=partial(code, c),
         practice=practice,
-        credit=_(MADE_UP),
+        follows=lambda example: True,
+        credit=_(example.credit),
     )
 
 
-def steps() -> list[LessonStep]:
-    wide, narrow = (Errors(prices, prices - RESIDUALS[0]) for prices in (PRICES, CLOSE_PRICES))
+def steps(c: Contest) -> list[LessonStep]:
+    _, step = c.example.say, c.example.wide_step
+    wide, narrow = (Errors(one, one - c.scaled(RESIDUALS[0])) for one in (c.actual, c.close))
+    limits = clean(min(c.actual) - c.scaled(150)), clean(max(c.actual) + c.scaled(100))
     snapping = {
-        name: Column(comparing.model_name(name), START[name], 50, 600, 5) for name in MODELS[:2]
+        name: Column(comparing.model_name(name), c.start[name], *limits, step, fractions=True)
+        for name in MODELS[:2]
     }
+
+    def dragged(residuals: Array, row: int, to: float) -> Array:
+        moved = snapped(c.actual[row] - c.scaled(to), step)
+        return np.where(numbers(c.actual) == row + 1, moved, c.predicted(residuals))
+
     return [
         LessonStep(
             "two-models",
             _("Which model is better?"),
             _(
-                "Two models predict the prices of the same eight houses. The chart shows their "
+                "Two models predict the {quantities} of the same {n} {rows}. The chart shows their "
                 "[residuals](#residual): pink ● for Model A, and purple ■ for Model B. Closer to 0 "
                 "is better.\n\n"
-                "To pick a winner, we give each model one score. Here it is [RMSE](#rmse)."
+                "To pick a winner, we give each model one score. Here it is [RMSE](#rmse).",
+                n=c.n,
             ),
             Task(
                 Try(
@@ -161,14 +229,14 @@ def steps() -> list[LessonStep]:
                             Errors(v.actual, v.model_b).mse, Errors(v.actual, v.model_a).mse
                         )
                     },
-                    reached_by={"model_b": PRICES - [5, -10, 5, 0, -10, 5, -5, 10]},
+                    reached_by={"model_b": dragged(ONE_TOO_HIGH, 3, 0)},
                     solution=_(
                         "A rule that gives a score like this is called a [metric](#metric). "
                         "You know four: MAE, MSE, RMSE and R²."
                     ),
                 ),
-                one_score,
-                start={"model_b": PRICES - [5, -10, 5, 45, -10, 5, -5, 10]},
+                partial(one_score, c),
+                start={"model_b": c.predicted(ONE_TOO_HIGH)},
                 inputs=snapping,
             ),
         ),
@@ -176,8 +244,9 @@ def steps() -> list[LessonStep]:
             "disagree",
             _("Do the metrics agree?"),
             _(
-                "Now Model A ● is always wrong by 20. Model B ■ has one [outlier](#outlier). "
-                "[RMSE](#rmse) picks Model A."
+                "Now Model A ● is always wrong by {size}. Model B ■ has one [outlier](#outlier). "
+                "[RMSE](#rmse) picks Model A.",
+                size=c.scaled(20),
             ),
             Task(
                 Prediction(
@@ -198,8 +267,8 @@ def steps() -> list[LessonStep]:
                     ],
                     then=_("Drag the highest ■ down, and watch the stars."),
                 ),
-                partial(contest, KEYS, known=["rmse"], drag=["", "model_b"]),
-                start=ONE_OUTLIER,
+                partial(contest, c, KEYS, known=["rmse"], drag=["", "model_b"]),
+                start=c.one_outlier,
                 inputs=snapping,
             ),
         ),
@@ -215,32 +284,41 @@ def steps() -> list[LessonStep]:
                     "split",
                     _("Make MAE and RMSE pick different winners. You can drag any ●."),
                     conditions=lambda v: {_("MAE and RMSE pick different winners"): ~agree_now(v)},
-                    reached_by={"model_a": PRICES - np.append(RESIDUALS[0][:-1], 70)},
-                    hint=_("Drag one ● up to about 70. If you go too far, Model B wins on both."),
+                    reached_by={"model_a": dragged(RESIDUALS[0], c.n - 1, c.splitting)},
+                    hint=_(
+                        "Drag one ● up to about {size}. If you go too far, Model B wins on both.",
+                        size=c.scaled(c.splitting),
+                    ),
                     solution=_(
                         "The winner depends on the metric. So choose your metric before you "
                         "compare models."
                     ),
                 ),
-                to_split,
+                partial(to_split, c),
                 start={"models": 0},
                 inputs=snapping,
             ),
         ),
         LessonStep(
             "narrow",
-            _("The same errors on another street"),
+            _("The same errors on another street")
+            if c.example.is_usual
+            else _("The same errors, with similar {quantities}"),
             _(
-                "Each dot is an [actual price ●](#actual). A pink bar is our model's "
-                "[residual](#residual) for that price. A grey bar is the residual of the "
+                "Each dot is an [actual {quantity} ●](#actual). A pink bar is our model's "
+                "[residual](#residual) for that {quantity}. "
+                "A grey bar is the residual of the "
                 "[baseline](#baseline), which guesses the mean.\n\n"
-                "What if the houses had similar prices, and the model's errors stayed the same?"
+                "What if the {rows} had similar {quantities}, "
+                "and the model's errors stayed the same?"
             ),
             Task(
                 Try(
                     "closer",
                     _("Slide to 100%. Which bars change?"),
-                    conditions=lambda v: {_("The prices are close together"): v.closer == 100},
+                    conditions=lambda v: {
+                        _("The {quantities} are close together"): v.closer == 100
+                    },
                     reached_by={"closer": 100},
                     solution=_(
                         "Only the grey bars shrank. The baseline got better, so [R²](#r2) fell "
@@ -249,8 +327,8 @@ def steps() -> list[LessonStep]:
                         after=narrow.r2,
                     ),
                 ),
-                narrowing,
-                inputs={"closer": Number(_("Bring the prices closer"), 0, 0, 100, 2)},
+                partial(narrowing, c),
+                inputs={"closer": Number(_("Bring the {quantities} closer"), 0, 0, 100, 2)},
             ),
         ),
         LessonStep(
@@ -312,9 +390,9 @@ def steps() -> list[LessonStep]:
                 text=_("Here is another job. Think about large errors first, and then the unit."),
             ),
         ),
-        claims_about_errors(),
-        claims_about_r2(),
-        real_fits(),
+        claims_about_errors(c),
+        claims_about_r2(c),
+        *([real_fits()] if c.example.is_usual else []),
         recap(
             [
                 _(
@@ -328,7 +406,7 @@ def steps() -> list[LessonStep]:
                 ),
             ],
             r"\mathrm{MAE} \le \mathrm{RMSE} = \sqrt{\mathrm{MSE}}",
-            Task(None, partial(contest, KEYS), start=ONE_OUTLIER),
+            Task(None, partial(contest, c, KEYS), start=c.one_outlier),
         ),
     ]
 
@@ -344,7 +422,7 @@ def claim(
     return MultipleChoice(id, _("True or false? *{claim}*", claim=text), options, counts=counts)
 
 
-def claims_about_errors() -> LessonStep:
+def claims_about_errors(c: Contest) -> LessonStep:
     return LessonStep(
         "error-claims",
         _("True or false: MAE, MSE and RMSE"),
@@ -357,8 +435,8 @@ def claims_about_errors() -> LessonStep:
                 _("Model B has the larger MSE, but the smaller MAE."),
                 _("Think of one outlier. Does it raise MSE and MAE equally?"),
             ),
-            partial(contest, ["mse", "mae"]),
-            start=ONE_OUTLIER,
+            partial(contest, c, ["mse", "mae"]),
+            start=c.one_outlier,
         ),
         Task(
             claim(
@@ -372,24 +450,28 @@ def claims_about_errors() -> LessonStep:
                 _("Try errors of 0 and 10. The MAE is 5, and the RMSE is √50 = 7.07."),
                 counts=False,
             ),
-            partial(contest, ["mae", "rmse"], stars=False),
-            start=ONE_OUTLIER,
+            partial(contest, c, ["mae", "rmse"], stars=False),
+            start=c.one_outlier,
         ),
         Task(
             claim(
                 "variance",
                 _("MSE is the same thing as the [variance](#variance) of the residuals."),
                 False,
-                _("These residuals do not vary, so their variance is 0. But their MSE is 900."),
+                _(
+                    "These residuals do not vary, so their variance is 0. But their MSE is {mse}.",
+                    mse=c.scaled(30) ** 2,
+                ),
                 _("They are equal only when the mean residual is 0."),
             ),
-            same_residuals,
-            start=CONSTANT_BIAS,
+            partial(same_residuals, c),
+            start=c.constant_bias,
         ),
     )
 
 
-def claims_about_r2() -> LessonStep:
+def claims_about_r2(c: Contest) -> LessonStep:
+    _, (factor, other) = c.example.say, c.example.in_unit(1)
     return LessonStep(
         "r2-claims",
         _("True or false: R²"),
@@ -397,20 +479,27 @@ def claims_about_r2() -> LessonStep:
         Task(
             claim(
                 "units",
-                _("R² stays the same if we write the prices in dollars, not thousands."),
+                _(
+                    "R² stays the same if we write the {quantities} in {other}, not {unit}.",
+                    other=other,
+                ),
                 True,
-                _("RMSE grows. But SSE and SST are multiplied by the same number, so R² stays."),
+                _("RMSE grows. But SSE and SST are multiplied by the same number, so R² stays.")
+                if factor > 1
+                else _(
+                    "RMSE falls. But SSE and SST are multiplied by the same number, so R² stays."
+                ),
                 _("R² divides one area by another. What happens to the unit?"),
                 counts=False,
             ),
-            two_units,
-            start=ONE_OUTLIER,
+            partial(two_units, c),
+            start=c.one_outlier,
         ),
         Task(
             claim(
                 "ranks",
                 _(
-                    "On the same houses, RMSE is better than R² at sorting models "
+                    "On the same {rows}, RMSE is better than R² at sorting models "
                     "from best to worst."
                 ),
                 False,
@@ -420,8 +509,8 @@ def claims_about_r2() -> LessonStep:
                 ),
                 _("RMSE may be easier to read. But can the two give different orders?"),
             ),
-            partial(contest, ["rmse", "r2"], drag=["", "model_b"]),
-            start=ONE_OUTLIER,
+            partial(contest, c, ["rmse", "r2"], drag=["", "model_b"]),
+            start=c.one_outlier,
         ),
         Task(
             claim(
@@ -434,10 +523,10 @@ def claims_about_r2() -> LessonStep:
                 ),
                 _("That holds for a best-fitting line on its own points. What about a poor model?"),
             ),
-            poor_model,
-            start=case(CLOSE_PRICES, RESIDUALS),
+            partial(poor_model, c),
+            start=c.case(list(RESIDUALS), c.close),
             text=_(
-                "These are new houses with similar prices, so the [baseline](#baseline) has "
+                "These are new {rows} with similar {quantities}, so the [baseline](#baseline) has "
                 "small errors."
             ),
         ),
@@ -450,10 +539,10 @@ def claims_about_r2() -> LessonStep:
                 _("The winner only has to beat the other model. What if both are poor?"),
                 counts=False,
             ),
-            poor_winner,
-            start=case(CLOSE_PRICES, RESIDUALS[[1, 2, 0]]),
+            partial(poor_winner, c),
+            start=c.case(list(RESIDUALS[[1, 2, 0]]), c.close),
             text=_(
-                "Here are the houses with similar prices again, with two models and the "
+                "Here are the {rows} with similar {quantities} again, with two models and the "
                 "[baseline ▲](#baseline)."
             ),
         ),
@@ -542,13 +631,15 @@ def agree_now(v: Values) -> Array:
 
 
 def residuals(
-    models: dict[str, Errors], drag: Sequence[str] = (), include: Sequence[Array] = ()
+    c: Contest, models: dict[str, Errors], drag: Sequence[str] = (), include: Sequence[Array] = ()
 ) -> Chart:
-    chart = comparing.residual_chart(houses.EXAMPLE, models, drag, include=include, grow=1.4)
+    chart = comparing.residual_chart(
+        c.example, models, drag, include=list(map(c.scaled, include)), grow=1.4
+    )
     return replace(chart, y=replace(chart.y, title=_("Residual")))
 
 
-def one_score(v: Values) -> list[Part]:
+def one_score(c: Contest, v: Values) -> list[Part]:
     models, names = comparing.by_name(v, MODELS[:2]), [_("RMSE of A"), _("RMSE of B")]
     scores = [
         readout(e, "rmse", label=label, role=role)
@@ -560,7 +651,7 @@ def one_score(v: Values) -> list[Part]:
             replace(score, caption=either(best, _("★ best")), strong=best)
             for score, best in zip(scores, wins, strict=True)
         ),
-        residuals(models, ["", "model_b"], [-20, 45]),
+        residuals(c, models, ["", "model_b"], [-20, 45]),
     ]
 
 
@@ -578,6 +669,7 @@ def scores_grid(
 
 
 def contest(
+    c: Contest,
     keys: Sequence[str],
     v: Values,
     *,
@@ -589,19 +681,23 @@ def contest(
     models = comparing.by_name(v, MODELS[:2])
     covered = [] if v.revealed else [key for key in keys if key not in known]
     return [
-        residuals(models, drag if v.revealed else ()),
+        residuals(c, models, drag if v.revealed else ()),
         scores_grid(models, keys, covered, stars),
     ]
 
 
-def to_split(v: Values) -> list[Part]:
+def to_split(c: Contest, v: Values) -> list[Part]:
     models = comparing.by_name(v, MODELS[:2])
-    return [residuals(models, ["model_a", ""], [75]), scores_grid(models, ["mae", "rmse"])]
+    return [
+        residuals(c, models, ["model_a", ""], [c.splitting + 5]),
+        scores_grid(models, ["mae", "rmse"]),
+    ]
 
 
-def against_the_mean(e: Errors) -> Chart:
-    row, mean = houses.numbers(e.actual), np.mean(e.actual)
-    chart = houses.price_chart(
+def against_the_mean(c: Contest, e: Errors) -> Chart:
+    row, mean = numbers(e.actual), np.mean(e.actual)
+    chart = prediction_chart(
+        c.example,
         Values(actual=e.actual, predicted=e.predicted),
         _("The model and the baseline"),
         drag=[],
@@ -617,10 +713,11 @@ def against_the_mean(e: Errors) -> Chart:
     return replace(chart, layers=[*baseline, *chart.layers])
 
 
-def narrowing(v: Values) -> list[Part]:
-    actual = v.actual + (CLOSE_PRICES - v.actual) * v.closer / 100
-    e = Errors(actual, actual - RESIDUALS[0])
-    row, mean = houses.numbers(actual), np.mean(actual)
+def narrowing(c: Contest, v: Values) -> list[Part]:
+    _, both = c.example.say, np.append(c.actual, c.close)
+    actual = v.actual + (c.close - v.actual) * v.closer / 100
+    e = Errors(actual, actual - c.scaled(RESIDUALS[0]))
+    row, mean = numbers(actual), np.mean(actual)
     grey, pink = row - 0.15, row + 0.15
     # No ◆ for the predictions: it would cover these short residuals.
     chart = Chart(
@@ -634,10 +731,10 @@ def narrowing(v: Values) -> list[Part]:
         about=_(
             "The model's residuals are {model}. The baseline's are {baseline}.",
             model=listed(e.residual),
-            baseline=listed(actual - mean),
+            baseline=listed(tidy(actual - mean, np.max(np.abs(both)))),
         ),
-        x=Axis(_("House"), [0.4, e.n + 0.6], whole=True),
-        y=Axis(_("Price"), range=(130, 520)),
+        x=Axis(_("{Row}"), [0.4, e.n + 0.6], whole=True),
+        y=Axis(_("{Quantity}"), range=(min(both) - c.scaled(20), max(both) + c.scaled(20))),
     )
     return [
         readout(e, "rmse", label=_("Our RMSE"), role="residual"),
@@ -665,45 +762,47 @@ def short_table(answer: str, v: Values) -> list[Part]:
     return [Grid(_("Four metrics compared"), header, rows)]
 
 
-def same_residuals(v: Values) -> list[Part]:
+def same_residuals(c: Contest, v: Values) -> list[Part]:
     e, covered = Errors(v.actual, v.model_a), not v.revealed
     return [
         readout(e, "mse", covered=covered),
-        Readout(_("Variance"), e.spread, covered=covered),
-        replace(residuals({_("Model A"): e}, include=[40]), title=_("One model's residuals")),
+        Readout(_("Variance"), tidy(e.spread, e.mse), covered=covered),
+        replace(residuals(c, {_("Model A"): e}, include=[40]), title=_("One model's residuals")),
     ]
 
 
-def two_units(v: Values) -> list[Part]:
+def two_units(c: Contest, v: Values) -> list[Part]:
     rows: list[list[str | Readout]] = []
-    for unit, scale in [(_("Thousands"), 1), (_("Dollars"), 1000)]:
-        e, covered = Errors(v.actual * scale, v.model_a * scale), scale > 1 and not v.revealed
+    units = {_("Thousands"): 1, _("Dollars"): 1000} if c.example.is_usual else c.example.units
+    for unit, scale in units.items():
+        e, covered = Errors(v.actual * scale, v.model_a * scale), scale != 1 and not v.revealed
         scores = [
             readout(e, key, label=f"{_(METRICS[key].label)}, {unit}", covered=covered)
             for key in ("rmse", "r2")
         ]
         rows.append([unit, *scores])
     return [
-        replace(residuals(comparing.by_name(v, MODELS[:1])), title=_("One model's residuals")),
+        replace(residuals(c, comparing.by_name(v, MODELS[:1])), title=_("One model's residuals")),
         Grid(_("Its scores in two units"), [_("Unit"), _("RMSE"), _("R²")], rows),
     ]
 
 
-def poor_model(v: Values) -> list[Part]:
+def poor_model(c: Contest, v: Values) -> list[Part]:
     e = Errors(v.actual, v.model_c)
-    return [readout(e, "r2", strong=True, covered=not v.revealed), against_the_mean(e)]
+    return [readout(e, "r2", strong=True, covered=not v.revealed), against_the_mean(c, e)]
 
 
-def poor_winner(v: Values) -> list[Part]:
+def poor_winner(c: Contest, v: Values) -> list[Part]:
     models, keys = comparing.by_name(v, MODELS[:2]), ["rmse", "r2"]
     grid = scores_grid(models, keys, () if v.revealed else keys, stars=False)
-    e, name = Errors(v.actual, np.mean(v.actual)), _("Baseline")
+    mean = without_rounding(v.actual, np.mean(v.actual), np.max(np.abs(v.actual)))
+    e, name = Errors(v.actual, mean), _("Baseline")
     scores = [
         readout(e, key, label=f"{_(METRICS[key].label)}, {name}", covered=not v.revealed)
         for key in keys
     ]
     return [
-        residuals(models | {name: e}),
+        residuals(c, models | {name: e}),
         replace(grid, rows=[*grid.rows, [f"{name} ▲", *scores]]),
     ]
 
@@ -716,7 +815,7 @@ def fits_chart(ticks: Sequence[str], scores: dict[str, list[Array]]) -> Chart:
     for key, each in scores.items():
         role, position = styles[key]
         name, y = _(METRICS[key].label), np.ravel(np.column_stack(each))
-        x = houses.numbers(y)
+        x = numbers(y)
         clear = 0.0003 if key == "r2" else -0.0003  # of the dot
         layers += [
             line(x, y, role, dash=key != "r2"),
@@ -757,28 +856,42 @@ def repeated_predictor(v: Values) -> list[Part]:
     ]
 
 
-def presets() -> dict[str, dict[str, Array]]:
-    return {
-        _("One outlier"): ONE_OUTLIER,
-        _("Constant bias"): CONSTANT_BIAS,
-        _("Other units"): case(PRICES * 1000, RESIDUALS * 1000),
-        _("Narrow range"): case(CLOSE_PRICES, RESIDUALS),
-        _("Extra predictors"): START | {"view": FITS},
+def presets(c: Contest) -> dict[str, dict[str, Array]]:
+    factor = c.example.in_unit(1)[0]
+    cases = {
+        _("One outlier"): c.one_outlier,
+        _("Constant bias"): c.constant_bias,
+        _("Other units"): c.start
+        | {name: clean(c.start[name] * factor) for name in ["actual", *MODELS]},
+        _("Narrow range"): c.case(list(RESIDUALS), c.close),
     }
+    return (
+        cases | {_("Extra predictors"): c.start | {"view": FITS}} if c.example.is_usual else cases
+    )
 
 
-def whole_board(v: Values) -> list[Part]:
+def whole_board(c: Contest, v: Values) -> list[Part]:
+    buttons = [Button(label, changes) for label, changes in presets(c).items()]
+    controls = [Tip(_("Try each case, or drag a residual.")), Control("models")]
+
+    def by_hand(shown: Array) -> list[Part]:
+        return [
+            *when(shown & (v.models == 0), *by_hand_view(c, v, MODELS[:2])),
+            *when(shown & (v.models == 1), *by_hand_view(c, v, MODELS)),
+        ]
+
+    if not c.example.is_usual:
+        return [*buttons, *controls, *by_hand(np.True_)]
     return [
         Control("view"),
-        *(Button(label, changes) for label, changes in presets().items()),
-        *when(v.view == BY_HAND, Tip(_("Try each case, or drag a residual.")), Control("models")),
-        *when((v.view == BY_HAND) & (v.models == 0), *by_hand_view(v, MODELS[:2])),
-        *when((v.view == BY_HAND) & (v.models == 1), *by_hand_view(v, MODELS)),
-        *when(v.view == FITS, *fits_view(v)),
+        *buttons,
+        *when(v.view == BY_HAND, *controls),
+        *by_hand(v.view == BY_HAND),
+        *when(v.view == FITS, *fits_view(c, v)),
     ]
 
 
-def by_hand_view(v: Values, inputs: list[str]) -> list[Part]:
+def by_hand_view(c: Contest, v: Values, inputs: list[str]) -> list[Part]:
     models = comparing.by_name(v, inputs)
     variances = " ".join(
         _("{model}'s residuals have a variance of {variance}.", model=name, variance=show(e.spread))
@@ -790,7 +903,7 @@ def by_hand_view(v: Values, inputs: list[str]) -> list[Part]:
         agree(v, inputs), _("The scores agree on a winner."), _("MAE picks its own winner.")
     )
     return [
-        comparing.residual_chart(houses.EXAMPLE, models, inputs, grow=1.1),
+        comparing.residual_chart(c.example, models, inputs, grow=1.1),
         comparing.scoreboard(models, KEYS, grow=1.05),
         Table(["actual", *inputs], grow=1.15),
         Note(verdict, formula=True),
@@ -823,7 +936,7 @@ def fits(v: Values) -> dict[str, Errors]:
     }
 
 
-def fits_view(v: Values) -> list[Part]:
+def fits_view(c: Contest, v: Values) -> list[Part]:
     models, newest = fits(v), []
     added = [_("size"), _("age"), _("door")]
     for name, predictor, e in zip(FORMULAS, added, models.values(), strict=True):
@@ -833,7 +946,7 @@ def fits_view(v: Values) -> list[Part]:
         newest.append(either(np.isnan(t), without, with_t))
     return [
         Tip(_("Fit A uses size, B adds age, and C adds the door number. Type to refit.")),
-        comparing.residual_chart(houses.EXAMPLE, models, grow=0.95),
+        comparing.residual_chart(c.example, models, grow=0.95),
         comparing.scoreboard(models, [*KEYS, "adjusted_r2"], grow=1.15),
         Table(["actual", *FEATURES], grow=1.1),
         Note(" ".join(newest), formula=True),
@@ -859,11 +972,17 @@ def trade_offs() -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
-def idea(v: Values) -> list[str]:
+def idea(c: Contest, v: Values) -> list[str]:
+    _ = c.example.say
     if agree_now(v):
         yours = _("For your hand-made models, MAE agrees with them.")
     else:
         yours = _("For your hand-made models, MAE picks another winner.")
+    on_real_fits = _(
+        "“Real fits” gives each new predictor's |t|, which compares its help with what luck "
+        "alone would give. Adjusted R² rises whenever |t| is above 1. To be significant, a "
+        "predictor needs about 2, and more when there are few rows. Lesson 8 explains this."
+    )
     return [
         _(
             "**On the same rows, MSE, RMSE and R² always put models in the same order.** They all "
@@ -875,23 +994,20 @@ def idea(v: Values) -> list[str]:
             "Reset, and then “Narrow range”. The errors and RMSE stay the same, but R² falls a "
             "long way. So compare R² only on the same data. A good report gives one "
             "[metric](#metric) in real units, R², and the number of rows that were scored, "
-            "such as “8 houses”."
+            "such as “{n} {rows}”.",
+            n=c.n,
         ),
         _(
             "Adjusted R², from Part 2, can also pick its own winner. It needs $p$, the number of "
             "predictors in a real fit. Predictions that you typed have no $p$."
         ),
-        _(
-            "“Real fits” gives each new predictor's |t|, which compares its help with what luck "
-            "alone would give. Adjusted R² rises whenever |t| is above 1. To be significant, a "
-            "predictor needs about 2, and more when there are few rows. Lesson 8 explains this."
-        ),
+        *([on_real_fits] if c.example.is_usual else []),
         trade_offs(),
     ]
 
 
-def code(v: Values) -> list[Snippet]:
-    if v.view == BY_HAND:
+def code(c: Contest, v: Values) -> list[Snippet]:
+    if not c.example.is_usual or v.view == BY_HAND:
         return comparing.code(v, on_board(v), KEYS)
     data = {name: getattr(v, name) for name in ["actual", *FEATURES]}
     frame = ", ".join(f"{name}={name}" for name in data)

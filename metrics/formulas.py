@@ -93,6 +93,11 @@ def centred(values: Array) -> Array:
     return shifted - np.mean(shifted)
 
 
+def mean_of(values: Array) -> Array:
+    """The mean, which is exactly 0 where the values cancel."""
+    return tidy(np.mean(values), np.mean(np.abs(values)) / 100)
+
+
 def all_equal(values: Array) -> Array:
     return np.max(values) == np.min(values)
 

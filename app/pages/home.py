@@ -1,24 +1,41 @@
 """The home page: something to drag, the course with the learner's progress, and their work."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import streamlit as st
 
 from board import Board, Chart, Column, Part, Tip, Values, _, links, readout
 from board.parts import is_shown
 from board.thumbnail import thumbnail
-from course import Lesson, houses, progress
+from course import Example, Lesson, examples, houses, progress
+from course.outline import Course
 from course.progress import Entries
 from course.row_charts import prediction_chart
+from metrics import InputError
 from metrics.formulas import Errors
 
-from .. import boards, catalogue, navigation, own_work, session
+from .. import (
+    boards,
+    catalogue,
+    chosen_example,
+    example_picker,
+    navigation,
+    own_work,
+    session,
+    sharing,
+)
 
 
 def draw() -> None:
     browser = session.browser()
     entries, reported = browser.storage.entries, browser.has_reported(*own_work.KINDS)
     st.title("MSE Lab", anchor=False)
+    try:
+        example = chosen_example.for_home()
+    except InputError as error:
+        st.warning(_("This link's example can't be opened. {reason}", reason=str(error)))
+        example = chosen_example.in_use()
+    course = catalogue.course(example.id)
     words, toy = st.columns([2, 3], gap="large")
     with words:
         st.markdown(
@@ -30,12 +47,13 @@ def draw() -> None:
         )
         with st.container(key="onward"):
             if browser.storage.kinds:
-                _onward(entries)
+                _onward(course, entries)
         navigation.link("your-data", _("Score your own data →"))
         navigation.link("teach", _("Teach with it →"))
     with toy, st.container(key="toy"):
         boards.live(boards.connect("home", _toy(), _toy().link()))
-    for number, (heading, lessons) in enumerate(catalogue.course().parts().items()):
+    _choice(example)
+    for number, (heading, lessons) in enumerate(course.parts().items()):
         st.header(heading, anchor=False)
         with st.container(key=f"part-{number}"):
             for lesson in lessons:
@@ -50,6 +68,21 @@ def draw() -> None:
             own_work.restore()
         with clearing:
             own_work.start_over()
+
+
+def _choice(example: Example) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="example"):
+        st.markdown(_("The course's example: **{name}**", name=example.name), width="content")
+        is_open = st.toggle(_("Change it, or use your own data"), key="changing-example")
+    if not is_open:
+        return
+    with st.container(border=True):
+        picked = examples.named(example_picker.pick("home-example", example.id))
+        if picked.id != example.id:
+            chosen_example.use(picked)
+            session.browser().rename(picked.variant)
+            st.rerun()
+        sharing.button(lambda: f"example={example.id}")
 
 
 @cache
@@ -67,9 +100,8 @@ def _toy() -> Board:
     return Board({"predicted": predicted}, scene, houses.ROWS)
 
 
-def _onward(entries: Entries) -> None:
+def _onward(course: Course, entries: Entries) -> None:
     """To the step that was open last, or to the next lesson if that step was a lesson's end."""
-    course = catalogue.course()
     lesson = course.lessons.get(entries.get(progress.LAST_LESSON, ""))
     if lesson and lesson.find(_place(lesson, entries)) is lesson.places[-1]:
         lesson = course.after(lesson)
@@ -78,9 +110,11 @@ def _onward(entries: Entries) -> None:
     if not lesson:
         navigation.link("practice", _("You have finished the course. Keep practising →"))
     elif any(key.startswith(("answer/", progress.LAST_LESSON)) for key in entries):
-        navigation.link(lesson.path, _("Continue: {lesson} →", lesson=lesson.label))
+        navigation.link(lesson.path, _("Continue: {lesson} →", lesson=lesson.label), lesson.variant)
     else:
-        navigation.link(lesson.path, _("Start with lesson 1: {lesson} →", lesson=lesson.menu))
+        navigation.link(
+            lesson.path, _("Start with lesson 1: {lesson} →", lesson=lesson.menu), lesson.variant
+        )
 
 
 def _place(lesson: Lesson, entries: Entries) -> dict[str, str]:
@@ -97,8 +131,10 @@ def _card(lesson: Lesson, entries: Entries) -> None:
     else:
         state = _("Not started")
     with st.container(border=True, gap="xsmall", height="stretch", key=f"card-{lesson.path}"):
-        st.markdown(_picture(lesson), unsafe_allow_html=True)  # st.html would drop the SVG
-        navigation.link(lesson.path, f"**{lesson.label}**")
+        st.markdown(
+            _picture(lesson.path, lesson.variant), unsafe_allow_html=True
+        )  # st.html would drop the SVG
+        navigation.link(lesson.path, f"**{lesson.label}**", lesson.variant)
         st.markdown(f"{lesson.objectives[0]}\n\n*{state}*")
         for missed in (one for one in attempts if one.to_revisit):
             place = lesson.place_of(missed.question)
@@ -106,9 +142,10 @@ def _card(lesson: Lesson, entries: Entries) -> None:
             navigation.link(lesson.path, label, f"{place.query}&again=1")
 
 
-@cache
-def _picture(lesson: Lesson) -> str:
+@lru_cache(256)
+def _picture(path: str, variant: str) -> str:
     """The chart of the lesson's recap."""
+    lesson = catalogue.lesson_at(path, links.parse(variant))
     board = lesson.places[-1].board(revealed=True)
     parts = board.run(board.read(board.link()))[1]
     charts = [part for part in parts if isinstance(part, Chart) and is_shown(part)]

@@ -104,11 +104,13 @@ export class Handles {
     [grip.x, grip.y] = [x, y];
     if (handle.extra) return;
     const { model, spec, moving } = this.board;
-    if (spec.rows.numbers && !moving) setAttribute(element, "aria-label", `${handle.label || spec.inputs[drags[0].input].label}, ${model.rowName(grip.row)}`);
+    if (model.renames && spec.inputs[drags[0].input].column && !moving) {
+      setAttribute(element, "aria-label", `${handle.label || model.label(drags[0].input)}, ${model.rowName(grip.row)}`);
+    }
     const values = drags.map((drag) => this.value(drag, grip.row));
     if (values.every((value, i) => value === grip.said[i])) return;
     grip.said = values;
-    const text = drags.map(({ input }, i) => `${this.board.spec.inputs[input].label} ${show(values[i], 7)}`).join(", ");
+    const text = drags.map(({ input }, i) => `${model.label(input)} ${show(values[i], 7)}`).join(", ");
     setAttribute(element, "aria-valuenow", decimal(values[0]));
     setAttribute(element, "aria-valuetext", text);
   }

@@ -16,12 +16,12 @@ export function write(values) {
 
 /** Why an input can't take `value`, or nothing. @type {(spec: Spec, name: string, value: number) => string} */
 export function problem(spec, name, value) {
-  const { label, low, high, step } = spec.inputs[name];
+  const { label, low, high, step, fractions } = spec.inputs[name];
   if (!(value >= low && value <= high)) return `${label} must be between ${exact(low)} and ${exact(high)}.`;
   if (value && Math.abs(value) < spec.smallest) {
     return `${label} is too close to zero: the smallest size is ${spec.smallest}.`;
   }
-  return step === 1 && value % 1 ? `${label} must be a whole number.` : "";
+  return step === 1 && !fractions && value % 1 ? `${label} must be a whole number.` : "";
 }
 
 /** Throws an error that says what is wrong with a damaged link. @type {(spec: Spec, link: string) => Values} */
@@ -33,7 +33,7 @@ export function read(spec, link) {
   if (given.v !== VERSION) throw new Error("It was made by another version of MSE Lab.");
   /** @type {Values} */
   const values = {};
-  const lengths = new Set(spec.rows.names.length ? [spec.rows.names.length] : []);
+  const lengths = new Set();
   for (const [name, input] of Object.entries(spec.inputs)) {
     const cells = given[name]?.split("_");
     if (cells?.length > (input.column ? spec.rows.most : 1)) throw new Error(`${input.label} has too many values.`);
@@ -45,9 +45,13 @@ export function read(spec, link) {
     values[name] = cells?.map(Number) ?? input.value.data;
     if (input.column) lengths.add(values[name].length);
   }
+  if (spec.rows.names.length && !isPlain(spec, values)) lengths.add(spec.rows.names.length);
   if (lengths.size > 1) throw new Error("Its columns have the wrong number of rows.");
   return values;
 }
+
+/** Whether a pasted table has replaced the rows and their names. @type {(spec: Spec, values: Values) => boolean} */
+export const isPlain = (spec, values) => "" in spec.rows.plain && values.pasted[0] === 1;
 
 /** @type {(spec: Spec) => Values} */
 export const defaults = (spec) => read(spec, `v=${VERSION}`);

@@ -1,5 +1,5 @@
 // The values on a board, and their undo history.
-import { defaults, same } from "./link.js";
+import { defaults, isPlain, same } from "./link.js";
 
 const MOST_UNDOS = 200;
 
@@ -34,9 +34,24 @@ export class Model {
     return this.values[this.columns[0]]?.length ?? 0;
   }
 
+  get rowNames() {
+    return isPlain(this.spec, this.values) ? [] : this.spec.rows.names;
+  }
+
+  /** Whether what the rows are called can change with the values. */
+  get renames() {
+    return Boolean(this.spec.rows.numbers) || "" in this.spec.rows.plain;
+  }
+
+  /** An input's label, or for "" the noun for a row. @param {string} name */
+  label(name) {
+    const usual = name ? this.spec.inputs[name].label : this.spec.rows.noun;
+    return isPlain(this.spec, this.values) ? (this.spec.rows.plain[name] ?? usual) : usual;
+  }
+
   /** @param {number} row */
   rowName(row) {
-    return this.spec.rows.names[row] ?? `${this.spec.rows.noun} ${this.rowNumber(row)}`;
+    return this.rowNames[row] ?? `${this.label("")} ${this.rowNumber(row)}`;
   }
 
   /** @param {number} row */

@@ -53,7 +53,7 @@ export class SavedValues {
   }
 
   currentPage() {
-    return `${location.pathname} ${this.addressHas(["present"])}`;
+    return `${location.pathname} ${this.addressHas(["present"])} ${new URLSearchParams(location.search).get("example")}`;
   }
 
   /** @param {string[]} names */

@@ -16,7 +16,7 @@ export class Server {
     this.sent = this.has;
     /** Whether the server has said anything since. */
     this.answered = true;
-    /** Blocks waiting to be read, one at a time. @type {{ id: string, text: string, row: number, columns: string[], link?: string }[]} */
+    /** Blocks waiting to be read, one at a time. @type {{ id: string, text: string, row: number, column: number, columns: string[], link?: string }[]} */
     this.pastes = [];
     /** The last update that was applied. */
     this.taken = "";
@@ -72,9 +72,9 @@ export class Server {
     if (!same(this.has, this.sent)) this.wait();
   }
 
-  /** Python reads pasted blocks, by the same rules as files. @type {(text: string, row: number, columns: string[]) => void} */
-  read(text, row, columns) {
-    this.pastes.push({ id: newId(), text, row, columns });
+  /** Python reads pasted blocks, by the same rules as files. @type {(text: string, row: number, column: number, columns: string[]) => void} */
+  read(text, row, column, columns) {
+    this.pastes.push({ id: newId(), text, row, column, columns });
     this.tell();
   }
 }

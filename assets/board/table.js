@@ -16,14 +16,15 @@ export function tableView(table, board) {
   const { model, spec, replay } = board;
   const resizable = !spec.rows.names.length && !spec.guided;
   const computed = Object.values(table.computed);
-  const headings = [...table.edit.map((name) => spec.inputs[name].label), ...Object.keys(table.computed)];
+  const headings = [...table.edit, ...Object.keys(table.computed)];
   /** @type {View[]} */
   const texts = [];
   /** @type {(element: HTMLElement, template: string) => HTMLElement} */
   const live = (element, template) => texts[texts.push(textView(element, template, board)) - 1].element;
   const spare = () => (resizable ? [make("td", { class: "b-spare" })] : []);
-  const head = make("tr", {}, make("th", { scope: "col" }, spec.rows.noun));
-  head.append(...headings.map((text) => live(make("th", { scope: "col" }), text)), ...spare());
+  const labelled = ["", ...table.edit].map((name) => ({ name, cell: make("th", { scope: "col" }) }));
+  const head = make("tr", {}, ...labelled.map(({ cell }) => cell));
+  head.append(...Object.keys(table.computed).map((text) => live(make("th", { scope: "col" }), text)), ...spare());
   const totals = Object.entries(table.totals).map(([label, cells]) => {
     const colspan = headings.length + 1 - cells.length;
     const heading = make("th", { scope: "row", colspan, style: `grid-column:span ${colspan}` }, label);
@@ -57,7 +58,7 @@ export function tableView(table, board) {
   /** @param {number} row @param {number} column */
   function editable(row, column) {
     const name = table.edit[column];
-    const label = () => `${spec.inputs[name].label}, ${model.rowName(row)}`;
+    const label = () => `${model.label(name)}, ${model.rowName(row)}`;
     const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", "aria-label": label() });
     const current = () => model.values[name][row];
     let [shown, entered, reason] = [NaN, NaN, ""];
@@ -109,7 +110,7 @@ export function tableView(table, board) {
       leave();
       complain("");
       board.say("Reading what you pasted…");
-      board.server.read(text, row, table.edit.slice(column));
+      board.server.read(text, row, column, table.edit.slice(column));
     });
     return { input, label, update: () => current() !== shown && display() };
   }
@@ -118,7 +119,7 @@ export function tableView(table, board) {
   function createRow(row) {
     const cells = table.edit.map((_, column) => editable(row, column));
     const outputs = computed.map(() => make("td"));
-    const heading = make("th", { scope: "row" }, spec.rows.names[row] ?? String(model.rowNumber(row)));
+    const heading = make("th", { scope: "row" }, model.rowNames[row] ?? String(model.rowNumber(row)));
     const line = make("tr", {}, heading, ...cells.map(({ input }) => make("td", { class: "b-cell" }, input)), ...outputs);
     function remove() {
       if (model.rowCount === 1) return complain("The board needs at least one row.");
@@ -129,7 +130,7 @@ export function tableView(table, board) {
     const remover = button("×", remove, { "aria-label": `Remove ${model.rowName(row)}` });
     if (resizable) line.append(make("td", { class: "b-spare" }, remover));
     function renumber() {
-      setText(heading, String(model.rowNumber(row)));
+      setText(heading, model.rowNames[row] ?? String(model.rowNumber(row)));
       setAttribute(remover, "aria-label", `Remove ${model.rowName(row)}`);
       for (const { input, label } of cells) setAttribute(input, "aria-label", label());
     }
@@ -154,13 +155,14 @@ export function tableView(table, board) {
     });
     const columns = widths.map((width) => `minmax(${width}em,1fr)`).join(" ");
     const least = widths.reduce((sum, width) => sum + width, resizable ? 5.2 : 0);
-    const first = spec.rows.names.length ? "minmax(0,3fr)" : "3.3em";
+    const first = model.rowNames.length ? "minmax(0,3fr)" : "3.3em";
     setAttribute(scroller, "style", `--least:${least}em;--columns:${first} ${columns} ${resizable ? "var(--spare)" : ""}`);
   }
 
   function update() {
     resize(rows, model.rowCount, createRow);
-    if (spec.rows.numbers && !board.moving) for (const row of rows) row.renumber();
+    for (const { name, cell } of labelled) setText(cell, model.label(name));
+    if (model.renames && !board.moving) for (const row of rows) row.renumber();
     for (const [row, { element: line, cells, outputs }] of rows.entries()) {
       for (const cell of cells) cell.update();
       // A drag leaves the rows that are out of sight until it ends.

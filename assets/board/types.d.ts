@@ -7,12 +7,12 @@ type Ref = { step: number } | Tensor | number | boolean;
 type Values = Record<string, number[]>;
 
 interface Input {
-  label: string; value: Tensor; low: number; high: number; step: number | null; fresh: number | null;
+  label: string; value: Tensor; low: number; high: number; step: number | null; fresh: number | null; fractions: boolean;
   options: string[]; column: boolean;
 }
 interface Spec {
   inputs: Record<string, Input>;
-  rows: { noun: string; names: string[]; numbers: string; last: number; most: number };
+  rows: { noun: string; names: string[]; numbers: string; last: number; most: number; plain: Record<string, string> };
   guided: boolean;
   smallest: number;
   lateInputs: string[];

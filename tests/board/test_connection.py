@@ -28,7 +28,14 @@ def test_a_damaged_edit_another_board_s_and_an_earlier_one_change_nothing(connec
 
 
 def test_a_pasted_block_waits_for_the_one_before_it(connection):
-    first = {"id": "first", "link": BOARD.link(), "text": "5\n6", "row": 0, "columns": ["x"]}
+    first = {
+        "id": "first",
+        "link": BOARD.link(),
+        "text": "5\n6",
+        "row": 0,
+        "column": 0,
+        "columns": ["x"],
+    }
     second = first | {"id": "second", "text": "7\n8"}
     connection.listen(edit("a", BOARD.link(), paste=first))
     connection.listen(edit("b", BOARD.link(), paste=second))

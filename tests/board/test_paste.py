@@ -10,7 +10,8 @@ BOARD = Board(INPUTS, lambda v: [])
 
 
 def pasted(text, row=0, column=0, board=BOARD):
-    block = {"link": board.link(), "text": text, "row": row, "columns": [*INPUTS][column:]}
+    block = {"link": board.link(), "text": text, "row": row, "column": column}
+    block["columns"] = [*INPUTS][column:]
     result = paste(board, block)
     values = board.read(result["link"])
     return values.actual.tolist(), values.predicted.tolist(), result["note"]
@@ -19,7 +20,9 @@ def pasted(text, row=0, column=0, board=BOARD):
 @pytest.mark.parametrize(
     ("text", "row", "column", "actual", "predicted", "note"),
     [
-        ("7\t8\r\n9\t10\r\n", 0, 0, [7, 9, 3], [8, 10, 6], "rows below them are as they were"),
+        ("7\t8\r\n9\t10\r\n", 0, 0, [7, 9], [8, 10], "replace the whole table"),
+        ("7\n8", 0, 0, [7, 8, 3], [4, 5, 6], "rows below them are as they were"),
+        ("7\n8", 0, 1, [1, 2, 3], [7, 8, 6], "rows below them are as they were"),
         ("7\t8\n9\t10", 2, 0, [1, 2, 7, 9], [4, 5, 8, 10], "Pasted 2 rows."),
         ("7\t8", 1, 0, [1, 7, 3], [4, 8, 6], "Pasted 1 row."),
         ("1,5\t−2\n,07\t1e3", 1, 0, [1, 1.5, 0.07], [4, -2, 1000], "Pasted 2 rows."),

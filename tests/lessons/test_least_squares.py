@@ -100,7 +100,7 @@ def test_a_level_best_line_has_a_slope_of_exactly_zero():
 
 
 def test_the_first_steps_have_five_cars():
-    assert step_screen(PATH, "lower").notes == ["For a car with 150 hp, the line predicts 30 mpg."]
+    assert step_screen(PATH, "lower").notes == ["At 150 hp, the line predicts 30 mpg."]
     assert texts("direction", revealed=False) == []
     # Against 32 − 0.08 × hp, the residuals are 7.1, −1.76, −4.36, −5.2 and 4.92.
     assert texts("direction") == ["24.75"]

@@ -7,13 +7,13 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from course import Calculation, Dice
-from lessons.which_metric import PRICES, presets
+from course import Calculation, Dice, houses
+from lessons.which_metric import PRICES, Contest, presets
 from tests.harness import ROOT
 from tests.lessons.screen import LESSONS, screen, step_screen, values
 
 LESSON = LESSONS["which-metric"]
-PRESETS = presets()
+PRESETS = presets(Contest(houses.EXAMPLE))
 SAVED = json.loads((ROOT / "tests/data/version-1/hand-in.json").read_text("utf-8"))["answers"]
 
 

@@ -11,7 +11,7 @@ from app.code_tabs import show_snippets
 from app.words import linked
 from board import _
 from board.connection import Connection
-from course import Lesson
+from course import Lesson, progress
 from metrics import InputError
 
 from . import heading
@@ -34,12 +34,14 @@ def linked_values(lesson: Lesson) -> str:
 
 def draw(lesson: Lesson) -> None:
     session.visit().place = ""
+    if lesson.variant and session.browser().has_reported("variant"):
+        session.browser().storage.save(progress.variant_key(lesson), lesson.variant)
     connection = boards.connect(
-        lesson.path, lesson.board, linked_values(lesson), f"board/{lesson.path}", in_address=True
+        lesson.key, lesson.board, linked_values(lesson), f"board/{lesson.key}", in_address=True
     )
     boards.listen(connection)
     with st.container(key="explore"):
-        heading.draw(lesson, None, lambda: connection.link)
+        heading.draw(lesson, None, lambda: lesson.with_values(connection.link))
         _live(lesson, connection, "code" in session.browser().address)
     if lesson.credit:
         st.caption(lesson.credit)

@@ -94,8 +94,8 @@ def _back_and_next(place: Place) -> None:
             )
             return
         with st.container(key="onward", width="content"):
-            if after := catalogue.course().after(lesson):
-                navigation.link(after.path, _("Next: {lesson} →", lesson=after.menu))
+            if after := catalogue.after(lesson):
+                navigation.link(after.path, _("Next: {lesson} →", lesson=after.menu), after.variant)
             else:
                 navigation.link("practice", _("Next: Practice →"))
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from app import navigation, session, sharing
-from board import _
-from course import Lesson, LessonStep, progress
+from app import chosen_example, navigation, session, sharing
+from board import _, links
+from course import Lesson, LessonStep, examples, progress
 from course.lesson import Place
 
 
@@ -19,17 +19,28 @@ def draw(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None
         place.query if place else lesson.at(saved or ""), _("Guided"), here if place else ""
     ) + navigation.anchor(lesson.at("explore=1"), _("Explore"), "" if place else here)
     present = navigation.switch(
-        f"present=1&{place.query}" if place else lesson.at("present=1"),
+        f"present=1&{place.query}" if place else "present=1",
         _("Present"),
         with_values=not place,
     )
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(
             f'<div class="lesson-heading"><h1>{html.escape(lesson.label)}</h1>'
-            f"{_dots(place) if place else ''}"
+            f"{_example(lesson, place)}{_dots(place) if place else ''}"
             f'<nav class="views" aria-label="{_("View")}">{views}</nav>{present}</div>'
         )
         sharing.button(shared)
+
+
+def _example(lesson: Lesson, place: Place | None) -> str:
+    """The name of any example but the houses, and the way back to them."""
+    if text := links.parse(lesson.variant).get("example"):
+        name = html.escape(examples.named(text).name)
+        back = navigation.anchor(place.position if place else "explore=1", _("Back to the houses"))
+        return f'<p class="example"><b title="{name}">{name}</b>{back}</p>'
+    if lesson.variant or chosen_example.in_use().is_usual:
+        return ""
+    return f'<p class="example">{html.escape(_("This lesson keeps its own data."))}</p>'
 
 
 def _dots(place: Place) -> str:

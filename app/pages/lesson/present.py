@@ -56,10 +56,10 @@ def draw(lesson: Lesson) -> None:
                 disabled=not (place and (hidden or place.moved(1))),
             )
             st.markdown(lesson.label, width="stretch")
-            if after := catalogue.course().after(lesson):
-                navigation.link(after.path, _("Next lesson"), "present=1")
+            if after := catalogue.after(lesson):
+                navigation.link(after.path, _("Next lesson"), after.at("present=1"))
             own = place.query if place and not prepared else ""
-            sharing.button(lambda: own or connection.link)
+            sharing.button(lambda: own or lesson.with_values(connection.link))
             st.html(
                 navigation.switch(own or lesson.at("explore=1"), _("Stop presenting")),
                 width="content",
