@@ -31,11 +31,11 @@ def walk(page, lesson, touch):
 
     for place in lesson.places:
         asked = place.task.question
-        page.locator(f'[data-board^="step/{lesson.path}/{place.id}"]').wait_for()
+        page.locator(f'[data-board^="step/{lesson.key}/{place.id}"]').wait_for()
         if not asked:
             look(place)
             break
-        box = question(page, f"answer/{lesson.path}/{asked.id}")
+        box = question(page, f"answer/{lesson.key}/{asked.id}")
         check, alert = (
             box.locator("[data-testid=stFormSubmitButton] button"),
             box.get_by_test_id("stAlert"),
