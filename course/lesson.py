@@ -7,8 +7,9 @@ from functools import cached_property
 
 from board import Board, Values
 
+from .example import Example
 from .glossary import Term
-from .questions import Calculation, Dice, Goal, Question, Verdict
+from .questions import Calculation, Dice, Goal, Question, Verdict, unreadable
 from .snippets import Snippet
 from .steps import LessonStep, Task
 
@@ -31,6 +32,8 @@ class Lesson:
     code: Callable[[Values], Sequence[Snippet]]
     practice: Callable[[Dice], Calculation]
     credit: str = ""
+    # Whether it can be made from that example. If not, it is made from the houses.
+    follows: Callable[[Example], bool] = lambda example: False
     # The part of an address that picks this lesson over the usual one, such as "example=crops".
     variant: str = ""
 
@@ -43,6 +46,10 @@ class Lesson:
     def at(self, query: str) -> str:
         """That query, made to open this variant."""
         return "&".join(filter(None, [query, self.variant]))
+
+    def with_values(self, link: str) -> str:
+        """The same for a board's link, whose version has to stay at its end."""
+        return "&".join(filter(None, [self.variant, link]))
 
     @property
     def label(self) -> str:
@@ -70,7 +77,10 @@ class Lesson:
         if isinstance(question, Goal):
             # The lesson's own limits, since a stored board may be outside those of the step.
             board = replace(board, inputs={**self.place_of(question).task.inputs, **board.inputs})
-        return question.mark(response, board)
+        try:
+            return question.mark(response, board)
+        except (IndexError, ValueError):  # a board without the rows that the goal is about
+            return unreadable()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """The whole course: its lessons in order, its parts and its glossary."""
 
-import math
 from collections.abc import Iterable
 
 from board import _
@@ -34,5 +33,6 @@ class Course:
 
     def after(self, lesson: Lesson) -> Lesson | None:
         """The next lesson. An extra is no lesson's next, and has none."""
-        later = (one for one in self.numbered if (one.number or 0) > (lesson.number or math.inf))
-        return next(later, None)
+        paths = [one.path for one in self.numbered]  # so that any variant of it will do
+        later = self.numbered[paths.index(lesson.path) + 1 :] if lesson.path in paths else []
+        return next(iter(later), None)
