@@ -5,14 +5,17 @@ import os
 import pkgutil
 import runpy
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import lessons
 from board import _
 from board.language import ENGLISH, speaking
 from course import Example, Lesson, houses
+from course.activity import decode
+from course.activity_lesson import PATH, ActivityLesson, compiled
 from course.outline import Course
+from course.plans import PLANS
 from metrics import InputError
 
 FOLDER_VARIABLE = "MSELAB_LESSONS"  # set by `mselab --lessons`
@@ -24,9 +27,17 @@ def course() -> Course:
 
 def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
     """The variant of a lesson that an address asks for. Raises `InputError` if there is none."""
+    if path == PATH:
+        return activity(address.get("a", ""))
     if path not in course().lessons:
         raise InputError(_("This course has no such lesson."))
     return course().lessons[path]
+
+
+@lru_cache(maxsize=32)
+def activity(code: str) -> ActivityLesson:
+    """The activity that a link's `a` holds or names. Raises `InputError` if it is damaged."""
+    return compiled(PLANS.get(code) or decode(code), course(), f"a={code}")
 
 
 @cache

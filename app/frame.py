@@ -12,7 +12,7 @@ from board.assets import ASSETS
 
 from . import catalogue, navigation, session
 from .components import component, styles
-from .pages import home, lesson, practice, reference, teach, your_data
+from .pages import activity, home, lesson, practice, reference, teach, your_data
 
 Section = dict[str, tuple[str, Callable[[], None]]]  # by path, a page's label and what draws it
 
@@ -34,6 +34,7 @@ def menu() -> dict[str, Section]:
         "practice": (_("Practice"), practice.draw),
         "reference": (_("Reference"), reference.draw),
         "teach": (_("Teach"), teach.draw),
+        "activity": (_("Activity"), activity.draw),
     }
     if taken := {"home", *others} & set(catalogue.course().lessons):
         raise ValueError(f"A lesson can't have the path {min(taken)}, which is another page's.")

@@ -2,17 +2,20 @@
 
 import html
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 
 from board import links
 
 StreamlitPage = st.Page
+UNLISTED = {"activity"}  # pages that only a link leads to
 
 
 def page(path: str, label: str, draw: Callable[[], None] = lambda: None) -> StreamlitPage:
     """Streamlit knows a page by its path alone, so a link needs no `draw`."""
-    return st.Page(draw, title=label, url_path=path or "home", default=not path)
+    shown: Literal["hidden", "visible"] = "hidden" if path in UNLISTED else "visible"
+    return st.Page(draw, title=label, url_path=path or "home", default=not path, visibility=shown)
 
 
 def link(path: str, label: str, query: str = "") -> None:

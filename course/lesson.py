@@ -48,6 +48,11 @@ class Lesson:
     def label(self) -> str:
         return f"{self.number} · {self.menu}" if self.number else self.menu
 
+    @property
+    def name(self) -> str:
+        """Text for a heading or a table, and never for Markdown: an activity's is a teacher's."""
+        return self.label
+
     @cached_property
     def places(self) -> list["Place"]:
         """Every screen of the guided lesson, in order."""
@@ -69,7 +74,9 @@ class Lesson:
         board = self.board
         if isinstance(question, Goal):
             # The lesson's own limits, since a stored board may be outside those of the step.
-            board = replace(board, inputs={**self.place_of(question).task.inputs, **board.inputs})
+            task = self.place_of(question).task
+            board = task.whole or board
+            board = replace(board, inputs={**task.inputs, **board.inputs})
         return question.mark(response, board)
 
 
@@ -111,7 +118,7 @@ class Place:
         return places[index] if 0 <= index < len(places) else None
 
     def board(self, revealed: bool) -> Board:
-        return self._boards[revealed]
+        return (self.task.own_boards or self._boards)[revealed]
 
     @property
     def solution_link(self) -> str:

@@ -197,7 +197,8 @@ Question: TypeAlias = MultipleChoice | Calculation | Goal
 
 def unmarked(text: str) -> str:
     """Text without its Markdown. A lone * belongs to a formula, and stays."""
-    return re.sub(r"`|\*+(?=\S)|(?<=\S)\*+", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text))
+    text = re.sub(r"`|\*+(?=\S)|(?<=\S)\*+", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text))
+    return re.sub("&#([0-9]{2,3});", lambda code: chr(int(code[1])), text)  # see literal.py
 
 
 class Dice:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from board import Board, Grid, Part, Readout, Values, _
 from board.inputs import Input
@@ -18,11 +19,17 @@ class Task:
     """A question and its picture. The scene's `v.revealed` is False until it has been answered."""
 
     question: Question | None
-    scene: Scene
+    scene: Scene | None  # None for a question with no picture
     start: Mapping[str, Array] = field(default_factory=dict, kw_only=True)
     # Inputs that only this picture has, or the lesson's own with other limits.
     inputs: Mapping[str, Input] = field(default_factory=dict, kw_only=True)
     text: str = field(default="", kw_only=True)  # in place of the step's, for a later task
+    whole: Board | None = field(default=None, kw_only=True)  # its own lesson's, in an activity
+
+    @cached_property
+    def own_boards(self) -> list[Board]:
+        """Covered and revealed. They are kept here, since every learner's activity shares them."""
+        return [self.board(self.whole, shown) for shown in (False, True)] if self.whole else []
 
     def board(self, whole: Board, revealed: bool) -> Board:
         """This task's part of the lesson's `whole` board."""
@@ -32,7 +39,8 @@ class Task:
         inputs |= {name: inputs[name].starting_at(value) for name, value in self.start.items()}
 
         def scene(v: Values) -> list[Part]:
-            parts = [_rounded(part) for part in self.scene(Values(**vars(v), revealed=revealed))]
+            drawn = self.scene(Values(**vars(v), revealed=revealed)) if self.scene else []
+            parts = [_rounded(part) for part in drawn]
             if isinstance(self.question, Goal):
                 conditions = list(self.question.conditions(v).items())
                 parts.append(Checklist(conditions, (_("Goal:"), _("Done:"))))

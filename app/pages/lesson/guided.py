@@ -10,6 +10,7 @@ from app.words import linked
 from board import _, links
 from board.connection import Connection
 from course import Goal, Lesson, progress
+from course.activity_lesson import ActivityLesson
 from course.attempts import AGAIN, Attempts
 from course.lesson import Place
 from course.questions import GAVE_UP
@@ -35,11 +36,15 @@ def draw(lesson: Lesson) -> None:
                 words(place)
                 if question:
                     asking.ask(progress.answer_key(lesson, question), _attempts(place))
-                if not place.moved(1):
+                if isinstance(lesson, ActivityLesson):
+                    if not place.moved(1):
+                        own_work.download()
+                elif not place.moved(1):
                     _ways_on(lesson)
             _back_and_next(place)
-        with st.container(key="picture"):
-            _picture(place, _connection(place))
+        if place.task.scene:
+            with st.container(key="picture"):
+                _picture(place, _connection(place))
 
 
 def words(place: Place) -> None:
@@ -68,7 +73,8 @@ def _remember(place: Place) -> None:
         visit.browser.storage.save(progress.place_key(place.lesson), place.position)
         if place.lesson.variant:
             visit.browser.storage.save(progress.variant_key(place.lesson), place.lesson.variant)
-        visit.browser.storage.save(progress.LAST_LESSON, place.lesson.path)
+        if not isinstance(place.lesson, ActivityLesson):
+            visit.browser.storage.save(progress.LAST_LESSON, place.lesson.path)
 
 
 def _attempts(place: Place) -> Attempts:
@@ -92,6 +98,8 @@ def _back_and_next(place: Place) -> None:
             buttons.button(
                 _("Next"), "step-next", onward, type="secondary" if is_open else "primary"
             )
+            return
+        if isinstance(lesson, ActivityLesson):
             return
         with st.container(key="onward", width="content"):
             if after := catalogue.course().after(lesson):

@@ -18,6 +18,7 @@ def draw(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None
     views = navigation.anchor(
         place.query if place else lesson.at(saved or ""), _("Guided"), here if place else ""
     ) + navigation.anchor(lesson.at("explore=1"), _("Explore"), "" if place else here)
+    views = f'<nav class="views" aria-label="{_("View")}">{views}</nav>'
     present = navigation.switch(
         f"present=1&{place.query}" if place else lesson.at("present=1"),
         _("Present"),
@@ -25,9 +26,9 @@ def draw(lesson: Lesson, place: Place | None, shared: Callable[[], str]) -> None
     )
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(
-            f'<div class="lesson-heading"><h1>{html.escape(lesson.label)}</h1>'
+            f'<div class="lesson-heading"><h1>{html.escape(lesson.name)}</h1>'
             f"{_dots(place) if place else ''}"
-            f'<nav class="views" aria-label="{_("View")}">{views}</nav>{present}</div>'
+            f"{views if lesson.board.inputs else ''}{present}</div>"  # an activity has no Explore
         )
         sharing.button(shared)
 

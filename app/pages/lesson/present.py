@@ -44,8 +44,9 @@ def draw(lesson: Lesson) -> None:
                 guided.words(place)
             if place and place.task.question:
                 _question(place.task.question, revealed)
-        with st.container(key="picture"):
-            boards.live(connection)
+        if prepared or (place and place.task.scene):
+            with st.container(key="picture"):
+                boards.live(connection)
         with st.container(horizontal=True, vertical_alignment="center", key="remote"):
             buttons.button(_("Back"), "step-back", partial(_move, lesson, -1), disabled=not place)
             hidden = place and place.task.question and not revealed

@@ -1,0 +1,30 @@
+"""A teacher's activity: presented, or as one learner's homework."""
+
+import secrets
+
+import streamlit as st
+
+from board import _
+from course.activity_lesson import SEED
+from metrics import InputError
+
+from .. import catalogue, navigation, session
+from .lesson import guided, present
+
+
+def draw() -> None:
+    browser = session.browser()
+    try:
+        lesson = catalogue.activity(browser.address.get("a", ""))
+    except InputError as error:
+        st.title(_("This activity can't be opened"), anchor=False)
+        st.warning(_("Ask your teacher for the whole link. {reason}", reason=str(error)))
+        navigation.link("", _("Go to the lessons →"))
+        return
+    if browser.address.get("present") == "1":
+        present.draw(lesson)
+    elif browser.has_reported():
+        if SEED not in browser.storage.entries:
+            fresh = str(secrets.randbelow(10**9))
+            browser.storage.edit(SEED, lambda entry: entry or fresh)  # another tab may be first
+        guided.draw(lesson.for_learner(browser.storage.entries))
