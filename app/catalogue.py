@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import lessons
-from board import _
+from board import _, links
 from board.language import ENGLISH, speaking
 from course import Example, Lesson, houses
 from course.activity import decode
@@ -32,6 +32,15 @@ def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
     if path not in course().lessons:
         raise InputError(_("This course has no such lesson."))
     return course().lessons[path]
+
+
+def saved_variant(key: str, variant: str) -> Lesson | None:
+    """The lesson whose work is saved under that key, from the variant that was saved with it."""
+    try:
+        lesson = lesson_at(key.rpartition("--")[0], links.parse(variant))
+    except InputError:
+        return None
+    return lesson if lesson.key == key else None
 
 
 @lru_cache(maxsize=32)

@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from board import _
-from course import hand_in
+from course import Lesson, hand_in
 from metrics import InputError
 
 from . import buttons, catalogue, session
 
-KINDS = ("board", "aside", "practice")  # the entries that these need, besides answers
+KINDS = ("board", "aside", "practice", "variant")  # the entries that these need, besides answers
 
 
 @dataclass
@@ -22,13 +23,20 @@ class Restored:
     message: str = ""
 
 
-def download() -> None:
-    """One press takes the name and makes the file, so the file can't hold an earlier name."""
+def download(activity: Lesson | None = None) -> None:
+    """All the learner's work, or only an activity's.
+
+    One press takes the name and makes the file, so the file can't hold an earlier name.
+    """
     if not session.browser().has_reported(*KINDS):
         return
     with st.form("download", border=False):
         st.text_input(_("Your name"), max_chars=hand_in.MAX_NAME, key="name", autocomplete="off")
-        buttons.submit(_("Download my work"), "download-work", _send_file)
+        if activity:
+            label, most = _("Your student id, if you have one"), hand_in.MAX_STUDENT_ID
+            st.text_input(label, max_chars=most, key="student-id", autocomplete="off")
+        send, look = partial(_send_file, activity), "primary" if activity else "secondary"
+        buttons.submit(_("Download my work"), "download-work", send, type=look)
     if problem := session.visit().complaints.get("name"):
         st.warning(problem)
     st.caption(
@@ -39,14 +47,16 @@ def download() -> None:
     )
 
 
-def _send_file() -> None:
+def _send_file(activity: Lesson | None) -> None:
     visit = session.visit()
     visit.complaints.clear()
     work = hand_in.Work.saved(session.widget("name"), visit.browser.storage.entries)
     if not work.name:
         visit.complaints["name"] = _("Type your name first, so that the file says whose it is.")
         return
-    stem = "-".join(["mse-lab", *re.findall(r"\w+", work.name)])
+    work = work.only(activity).signed(session.widget("student-id")) if activity else work.signed("")
+    words = re.findall(r"\w+", f"{work.name} {activity.name[:30] if activity else ''}")
+    stem = "-".join(["mse-lab", *words])
     visit.browser.download(f"{stem}.json", hand_in.write(work).decode())
 
 
@@ -75,7 +85,9 @@ def _merge(content: bytes) -> str:
         work = hand_in.read(content)
     except InputError as error:
         return _not_opened(error)
-    for key, edit in work.restore(catalogue.course(), storage.entries).items():
+    found = (catalogue.saved_variant(*named) for named in work.variants.items())
+    variants = {one.key: one.for_learner(work.entries) for one in found if one}
+    for key, edit in work.restore(catalogue.course(), storage.entries, variants).items():
         storage.edit(key, edit)
     return _("Your work is restored, alongside what was here.")
 
@@ -91,7 +103,10 @@ def start_over() -> None:
 
 def _confirm() -> None:
     st.markdown(
-        _("This clears every answer, edit and upload. To keep your work, download it first.")
+        _(
+            "This clears every answer, edit and upload, and any activity that you have built. "
+            "To keep your work, download it first."
+        )
     )
     if st.button(_("Clear everything"), type="primary"):
         session.forget()

@@ -13,11 +13,11 @@ from .attempts import Attempts, read_responses
 from .lesson import Lesson
 from .literal import literal
 from .outline import Course
-from .questions import Calculation, Dice, Goal, MultipleChoice, Option
+from .progress import SEED
+from .questions import Calculation, Dice, Goal, MultipleChoice, Option, Question
 from .steps import LessonStep, Task
 
 PATH = "activity"
-SEED = "place/seed"  # the saved number that makes this learner's practice problems their own
 HAND_IN = "hand-in"  # the id of a homework's last step
 
 
@@ -31,6 +31,14 @@ class ActivityLesson(Lesson):
     @property
     def name(self) -> str:
         return self.activity.title
+
+    def is_practice(self, step: LessonStep) -> bool:
+        return isinstance(self.activity.items[self.steps.index(step)], Practice)
+
+    @property
+    def scored(self) -> list[Question]:
+        """The questions that a result is out of."""
+        return [one for one in self.questions if Attempts(self, one, ()).is_scored]
 
     def for_learner(self, entries: Mapping[str, str]) -> "ActivityLesson":
         """As homework: with the practice problems of whoever saved these entries, and a hand-in."""

@@ -53,6 +53,10 @@ class Lesson:
         """Text for a heading or a table, and never for Markdown: an activity's is a teacher's."""
         return self.label
 
+    def for_learner(self, entries: Mapping[str, str]) -> "Lesson":
+        """As whoever saved these entries gets it. Only an activity differs between learners."""
+        return self
+
     @cached_property
     def places(self) -> list["Place"]:
         """Every screen of the guided lesson, in order."""

@@ -13,6 +13,7 @@ Entries: TypeAlias = Mapping[str, str]
 Edit: TypeAlias = Callable[[str | None], str]  # an entry's new text, from its old one if any
 
 LAST_LESSON = "place/lesson"  # holds the path of the lesson that was open last
+SEED = "place/seed"  # holds the number that makes a homework's practice problems this learner's
 
 
 def answer_key(lesson: Lesson, question: Question) -> str:
@@ -45,10 +46,12 @@ def is_finished(entries: Entries, lesson: Lesson) -> bool:
     return all(one.done for one in lesson_attempts(entries, lesson))
 
 
-def attempts_at(course: Course, entries: Entries, key: str) -> Attempts | None:
-    """For the question or practice problem that a key names, if the course has it."""
+def attempts_at(
+    course: Course, entries: Entries, key: str, variants: Mapping[str, Lesson] | None = None
+) -> Attempts | None:
+    """For the question or problem that a key names, if the course or one of `variants` has it."""
     found = re.fullmatch(r"(answer|practice)/([^/]+)/([^/]+)", key)
-    if not found or not (lesson := course.lessons.get(found[2])):
+    if not found or not (lesson := (variants or {}).get(found[2]) or course.lessons.get(found[2])):
         return None
     question: Question | None = None
     if found[1] == "answer":

@@ -5,7 +5,7 @@ import secrets
 import streamlit as st
 
 from board import _
-from course.activity_lesson import SEED
+from course.progress import SEED
 from metrics import InputError
 
 from .. import catalogue, navigation, session

@@ -16,7 +16,7 @@ from course.lesson import Place
 from course.questions import GAVE_UP
 from metrics import InputError
 
-from . import heading
+from . import heading, homework_end
 
 
 def draw(lesson: Lesson) -> None:
@@ -36,11 +36,8 @@ def draw(lesson: Lesson) -> None:
                 words(place)
                 if question:
                     asking.ask(progress.answer_key(lesson, question), _attempts(place))
-                if isinstance(lesson, ActivityLesson):
-                    if not place.moved(1):
-                        own_work.download()
-                elif not place.moved(1):
-                    _ways_on(lesson)
+                if not place.moved(1):
+                    (homework_end.draw if isinstance(lesson, ActivityLesson) else _ways_on)(lesson)
             _back_and_next(place)
         if place.task.scene:
             with st.container(key="picture"):

@@ -11,35 +11,41 @@ from app import buttons, session, streamlit_internals, tables
 from app.streamlit_internals import UploadedFile
 from board import _
 from board.language import plural
-from course import hand_in
+from course import archive
 from metrics import InputError
 
 from . import summary
-from .learners import LoadedHandIns
+from .hand_in_files import LoadedHandIns, left_out
 
 # The tab remembers which files it has dropped, so it can tell when the server has lost them.
 DROPPED = "tab/hand-ins"
 
 
 @dataclass
-class Marking:
-    """The files, and what the page shows of them, which is worked out once for each drop."""
+class Results:
+    """What the page shows of the files, for one activity or for all their work."""
 
+    learners: int
+    notes: list[str]
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)  # by title
+    downloads: list[tuple[str, bytes, str]] = field(default_factory=list)  # label, CSV, file name
+
+
+@dataclass
+class Marking:
     loaded: LoadedHandIns = field(default_factory=LoadedHandIns)
     drops: int = 0
     refused: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    learners: int = 0
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict)  # by title
-    csv: bytes = b""
+    chosen: str | None = None  # the key of what the teacher says was assigned
+    results: dict[str, Results] = field(default_factory=dict)  # worked out once for each drop
 
 
 def draw() -> None:
     marking = session.own(Marking)
     st.markdown(
         _(
-            "Drop in the files that learners downloaded. Every answer is marked again here. "
-            "Reloading this page removes the files.\n\n"
+            "Drop in the files that learners downloaded, or the ZIP of them that your course site "
+            "exports. Every answer is marked again here. Reloading this page removes the files.\n\n"
             "**This is for formative work, not exams.** Learners can retry, see the answers and "
             "edit their files."
         )
@@ -48,32 +54,33 @@ def draw() -> None:
         _("Hand-in files"),
         accept_multiple_files=True,
         key=f"hand-ins-{marking.drops}",  # a new key empties the uploader for the next drop
-        max_upload_size=hand_in.MAX_MEGABYTES + 1,  # Streamlit's megabyte is smaller than ours
+        max_upload_size=archive.MAX_MEGABYTES + 1,  # Streamlit's megabyte is smaller than ours
     )
     if files:
         _take_in(marking, files)
         st.rerun()
     # On every run, since a rerun can cut short the one that took the files in.
-    if names := {digest: one.files[0] for digest, one in marking.loaded.files.items()}:
+    if names := {digest: one.learner.files[0] for digest, one in marking.loaded.files.items()}:
         session.browser().storage.save(DROPPED, json.dumps(_dropped() | names))
     lost = [name for digest, name in _dropped().items() if digest not in names]
+    results = _results(marking, _assigned(marking))
     with st.container(key="hand-in-notes"):
         if lost:
             _say_lost(lost)
         # Text, not Markdown, since the names come from learners.
-        for lines in (dict.fromkeys([*_too_large(), *marking.refused]), marking.notes):
+        for lines in (dict.fromkeys([*_too_large(), *marking.refused]), results.notes):
             if lines:
                 st.container(border=True).text("\n".join(lines))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if marking.learners:
-            learners = plural("{count} learner", "{count} learners", marking.learners)
+        if results.learners:
+            learners = plural("{count} learner", "{count} learners", results.learners)
             loaded = plural("{count} file", "{count} files", len(marking.loaded.files))
             st.markdown(_("**{learners}**, from {files}", learners=learners, files=loaded))
-            label = _("Download every answer as CSV")
-            st.download_button(label, marking.csv, "class.csv", "text/csv", on_click="ignore")
-        if marking.learners or lost:
+        for label, csv, name in results.downloads:
+            st.download_button(label, csv, name, "text/csv", on_click="ignore")
+        if results.learners or lost:
             buttons.button(_("Remove these files"), "remove-hand-ins", _remove)
-    for title, table in marking.tables.items():
+    for title, table in results.tables.items():
         st.header(title, anchor=False)
         if table.empty:
             st.markdown(_("None so far."))
@@ -82,23 +89,61 @@ def draw() -> None:
 
 
 def _take_in(marking: Marking, files: Sequence[UploadedFile]) -> None:
-    marking.refused = []
+    marking.refused, marking.results = [], {}
     marking.drops += 1
     for file in files:
-        try:
-            marking.loaded.add(file.name, file.getvalue())
-        except InputError as error:
-            marking.refused.append(_left_out(file.name, error))
+        marking.refused += marking.loaded.take(file.name, file.getvalue())
         streamlit_internals.drop_upload(file)
-    learners, marking.notes = marking.loaded.learners()
-    marking.learners = len(learners)
+
+
+def _assigned(marking: Marking) -> str:
+    """The key of the activity to mark, or nothing for all the work in the files."""
+    labels = {
+        key: _(
+            "{title} ({steps} steps, code {code})",
+            title=one.name,
+            steps=len(one.steps),
+            code=key[-4:],
+        )
+        for key, one in marking.loaded.activities().items()
+    }
+    if not labels:
+        return ""
+    labels[""] = _("All the work in the files")
+    shown = marking.loaded.likeliest() if marking.chosen is None else marking.chosen
+    chosen = st.selectbox(
+        _("What was assigned"),
+        labels,
+        list(labels).index(shown),
+        format_func=labels.__getitem__,
+        key=f"assigned-{marking.drops}",
+        width=600,
+    )
+    if chosen != shown:
+        marking.chosen = chosen
+    return str(chosen)
+
+
+def _results(marking: Marking, key: str) -> Results:
+    if key in marking.results:
+        return marking.results[key]
+    learners, notes = marking.loaded.learners(key)
+    results, activity = Results(len(learners), notes), marking.loaded.activities().get(key)
     if learners:
-        marking.csv = tables.csv(summary.every_answer(learners))
-        marking.tables = {
+        rows = summary.homework(learners, activity) if activity else summary.by_learner(learners)
+        if activity:
+            results.downloads.append(
+                (_("Download results as CSV"), tables.csv(rows), "results.csv")
+            )
+        every_answer = tables.csv(summary.every_answer(learners))
+        results.downloads.append((_("Download every answer as CSV"), every_answer, "class.csv"))
+        results.tables = {
             _("Commonest mistakes"): summary.commonest_mistakes(learners),
-            _("By learner"): summary.by_learner(learners),
-            _("By question"): summary.by_question(learners),
+            _("By learner"): rows,
+            _("By question"): summary.by_question(learners, activity),
         }
+    marking.results[key] = results
+    return results
 
 
 def _dropped() -> dict[str, str]:
@@ -124,14 +169,10 @@ def _too_large() -> list[str]:
     refusals = []
     for name, size in session.browser().chosen_files:
         try:
-            hand_in.check_size(size)
+            archive.check_size(size)
         except InputError as error:
-            refusals.append(_left_out(name, error))
+            refusals.append(left_out(name, error))
     return refusals
-
-
-def _left_out(name: str, error: InputError) -> str:
-    return _("{file} was left out. {reason}", file=name, reason=str(error))
 
 
 def _remove() -> None:

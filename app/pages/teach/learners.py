@@ -1,20 +1,14 @@
-"""A class's hand-in files, and the learners that they belong to."""
+"""Which of a class's files belong to one learner."""
 
-import hashlib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from app import catalogue
 from board import _
-from board.language import plural
-from course import Goal, Try, hand_in, progress
+from course import Goal, Try
 from course.attempts import Attempts, merge
-from metrics import InputError
-
-MOST_FILES = 500
 
 
 @dataclass(frozen=True)
@@ -22,8 +16,17 @@ class Learner:
     name: str
     files: Sequence[str]
     answers: Mapping[str, Attempts]  # by the key that each is saved under
+    student_id: str = ""
+    time: str = ""  # when their latest file was made
 
-    def agrees_with(self, other: "Learner") -> bool:
+    def may_be(self, other: "Learner") -> bool:
+        """A student id settles it, unless the names are so unlike that one id must be a slip."""
+        if self.student_id and other.student_id:
+            alike = self.plain_name == other.plain_name or bool(self._words & other._words)
+            return self.plain_id == other.plain_id and alike
+        return bool(self.name) and self.plain_name == other.plain_name and self._agrees_with(other)
+
+    def _agrees_with(self, other: "Learner") -> bool:
         """First tries that differ were made by different people, but no two drags end alike."""
         shared = self.answers.keys() & other.answers.keys()
         shared = {key for key in shared if not isinstance(self.answers[key].question, Goal)}
@@ -35,118 +38,126 @@ class Learner:
             ours = answers.get(key, theirs)
             responses = merge(ours.responses, theirs.responses, ours.is_right)
             answers[key] = replace(ours, responses=responses)
-        return Learner(self.name, sorted([*self.files, *other.files]), answers)
+        files, time = sorted([*self.files, *other.files]), max(self.time, other.time)
+        return replace(self, files=files, answers=answers, time=time)
+
+    def or_later(self, other: "Learner") -> "Learner":
+        """The later one's work. Its file comes first."""
+        later, earlier = (other, self) if other.time > self.time else (self, other)
+        return replace(later, files=[*later.files, *earlier.files], student_id=self.student_id)
 
     @cached_property
     def listed(self) -> list[Attempts]:
         """The answers that a teacher sees. A `Try` only invites a move, so it is left out."""
         return [one for one in self.answers.values() if not isinstance(one.question, Try)]
 
+    @cached_property
+    def plain_name(self) -> str:
+        return _plain(self.name)
 
-@dataclass
-class LoadedHandIns:
-    files: dict[str, Learner] = field(default_factory=dict)  # by a digest of name and content
-    unknown: dict[str, int] = field(default_factory=dict)  # answers that can't be marked, by digest
+    @cached_property
+    def plain_id(self) -> str:
+        return _plain(self.student_id)
 
-    def add(self, file: str, content: bytes) -> None:
-        digest = hashlib.sha256(repr(file).encode() + content).hexdigest()[:16]
-        if digest in self.files:
-            raise InputError(_("It is already here."))
-        if len(self.files) >= MOST_FILES:
-            raise InputError(_("The summary holds {most} files at most.", most=MOST_FILES))
-        work = hand_in.read(content)
-        course, entries = catalogue.course(), work.entries
-        found = {key: progress.attempts_at(course, entries, key) for key in work.answers}
-        answers = {key: one for key, one in found.items() if one and one.tries}
-        learner = Learner(" ".join(work.name.split()), [file], answers)
-        if not learner.listed:
-            raise InputError(_("It answers none of this course's questions."))
-        self.files[digest] = learner
-        self.unknown[digest] = sum(one is None for one in found.values())
-
-    def learners(self) -> tuple[list[Learner], list[str]]:
-        """Each learner once, in order of name, and sentences that say what was done to get them."""
-        namesakes = defaultdict(list)
-        # The fullest file goes first, and the order of dropping plays no part.
-        for _digest, one in sorted(self.files.items(), key=lambda f: (-len(f[1].answers), f[0])):
-            namesakes[_plain(one.name)].append(one)
-        learners: list[Learner] = []
-        notes: list[str] = []
-        for name, files in sorted(namesakes.items()):
-            people = _numbered(_people(files) if name else files)
-            learners += people
-            notes += _what_was_done(people) if name else [_nameless(files)]
-        return learners, [*notes, *self._not_marked()]
-
-    def _not_marked(self) -> list[str]:
-        return sorted(
-            plural(
-                "{file} has {count} answer left out, as this course lacks its question.",
-                "{file} has {count} answers left out, as this course lacks their questions.",
-                count,
-                file=self.files[digest].files[0],
-            )
-            for digest, count in self.unknown.items()
-            if count
-        )
+    @cached_property
+    def _words(self) -> set[str]:
+        return {_plain(word.strip(",.")) for word in self.name.split()}
 
 
-def _plain(name: str) -> str:
+def _plain(text: str) -> str:
     """Without case or spacing, and with each accent spelled one way."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def _people(files: Iterable[Learner]) -> list[Learner]:
-    """A file that agrees with several namesakes joins the one that it has most in common with."""
-    people: list[Learner] = []
-    for file in files:
+def people(files: Sequence[Learner], latest: bool = False) -> tuple[list[Learner], list[str]]:
+    """Each learner once, in order of name, and sentences that say what was done to get them.
+
+    A learner's files are merged, unless only the `latest` counts.
+    """
+    namesakes = defaultdict(list)
+    for one in _joined(files, latest):
+        namesakes[one.plain_name].append(one)
+    learners: list[Learner] = []
+    notes: list[str] = []
+    for name, group in sorted(namesakes.items()):
+        group = _numbered(group)
+        learners += group
+        notes += [_several_files(one, latest) for one in group if len(one.files) > 1]
+        if not name:
+            notes.append(_nameless(group))
+        elif len(group) > 1 and not all(one.student_id for one in group):
+            notes.append(_told_apart(group))
+    return learners, notes + _shared_ids(learners)
+
+
+def _joined(files: Sequence[Learner], latest: bool) -> list[Learner]:
+    """A file that may be several people's joins the one that it has most in common with."""
+    found: list[Learner] = []
+    for file in sorted(files, key=lambda one: (not one.student_id, -len(one.answers))):
         shared = {
             place: len(person.answers.keys() & file.answers.keys())
-            for place, person in enumerate(people)
-            if person.agrees_with(file)
+            for place, person in enumerate(found)
+            if person.may_be(file)
         }
-        if shared:
-            closest = max(shared, key=shared.__getitem__)
-            people[closest] = people[closest].merged(file)
-        else:
-            people.append(file)
-    return people
+        # Between namesakes with ids of their own, a guess could give one the other's result.
+        if not shared or len({found[place].plain_id for place in shared} - {""}) > 1:
+            found.append(file)
+            continue
+        closest = max(shared, key=shared.__getitem__)
+        found[closest] = found[closest].or_later(file) if latest else found[closest].merged(file)
+    return found
 
 
 def _numbered(namesakes: Sequence[Learner]) -> list[Learner]:
-    """Names that tell them apart, since their files may have one name too."""
+    """Names that tell them apart where ids don't, since their files may have one name too."""
     named = [replace(one, name=one.name or _("No name")) for one in namesakes]
-    if len(named) == 1:
+    named.sort(key=lambda one: (one.plain_id, list(one.files)))
+    if len(named) == 1 or all(one.student_id for one in named):
         return named
-    named.sort(key=lambda one: list(one.files))
     return [replace(one, name=f"{one.name} ({number})") for number, one in enumerate(named, 1)]
 
 
-def _what_was_done(namesakes: Sequence[Learner]) -> list[str]:
-    notes = [
-        _(
-            "{name} handed in {count} files, which were merged and count once: {files}.",
-            name=one.name,
-            count=len(one.files),
-            files=", ".join(one.files),
+def _several_files(one: Learner, latest: bool) -> str:
+    values = {"name": one.name, "count": len(one.files), "files": ", ".join(one.files)}
+    if latest:
+        return _(
+            "{name} handed in {count} files. The latest, named first, counts: {files}.", **values
         )
-        for one in namesakes
-        if len(one.files) > 1
-    ]
-    if len(namesakes) > 1:
-        notes.append(
-            _(
-                "These have one name but different first tries, so they count as {count} "
-                "learners: {names}.",
-                count=len(namesakes),
-                names=", ".join(one.name for one in namesakes),
-            )
-        )
-    return notes
+    return _("{name} handed in {count} files, which were merged and count once: {files}.", **values)
 
 
-def _nameless(files: Sequence[Learner]) -> str:
+def _told_apart(namesakes: Sequence[Learner]) -> str:
+    values = {"count": len(namesakes), "names": ", ".join(one.name for one in namesakes)}
+    if any(one.student_id for one in namesakes):
+        return _(
+            "These have one name, and not all gave a student id. They count as {count} "
+            "learners: {names}.",
+            **values,
+        )
+    return _(
+        "These have one name but different first tries, so they count as {count} "
+        "learners: {names}.",
+        **values,
+    )
+
+
+def _nameless(learners: Sequence[Learner]) -> str:
     return _(
         "A file with no learner's name in it counts as a learner of its own: {files}.",
-        files=", ".join(sorted(one.files[0] for one in files)),
+        files=", ".join(sorted(one.files[0] for one in learners)),
     )
+
+
+def _shared_ids(learners: Sequence[Learner]) -> list[str]:
+    owners = defaultdict(list)
+    for one in learners:
+        owners[one.plain_id].append(one)
+    return [
+        _(
+            "{names} gave the same student id, {id}. Each has a row.",
+            names=", ".join(one.name for one in group),
+            id=group[0].student_id,
+        )
+        for id, group in owners.items()
+        if id and len(group) > 1
+    ]

@@ -9,9 +9,11 @@ import pandas as pd
 
 from app import catalogue
 from board import _
-from course import Prediction, progress
+from course import Lesson, Prediction, progress
+from course.activity_lesson import ActivityLesson
 from course.attempts import Attempts
-from course.questions import GAVE_UP, unmarked
+from course.literal import as_text
+from course.questions import GAVE_UP
 
 from .learners import Learner
 
@@ -20,23 +22,22 @@ from .learners import Learner
 class Topic:
     """A question, or all of one lesson's practice problems. Topics sort in the course's order."""
 
-    position: tuple[int, int]
+    position: tuple[int, str, int]
     cells: dict[str, str] = field(compare=False)
 
 
 def every_answer(learners: Sequence[Learner]) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            _("Learner"): learner.name,
-            _("File"): ", ".join(learner.files),
+            **_who(learner, learners),
             **_topic(one).cells,
-            _("Asked"): unmarked(one.question.prompt),
+            _("Asked"): as_text(one.question.prompt),
             _("First answer"): _described(one, one.tries[0]),
             _("Answers given"): " | ".join(_described(one, given) for given in one.tries),
             _("Attempts"): len(one.tries),
             _("Right first time"): one.first_time,
             _("Right in the end"): one.solved,
-            _("First mistake"): unmarked(one.verdicts[0].mistake),
+            _("First mistake"): as_text(one.verdicts[0].mistake),
         }
         for learner in learners
         for one in sorted(learner.listed, key=_topic)
@@ -50,15 +51,15 @@ def by_learner(learners: Sequence[Learner]) -> pd.DataFrame:
         practice = [one for one in scored if _is_practice(one)]
         asked = [one for one in scored if not _is_practice(one)]
         entries = {key: json.dumps(one.responses) for key, one in learner.answers.items()}
-        finished = [
-            str(lesson.number or lesson.menu)
-            for lesson in catalogue.course().lessons.values()
+        begun = sorted({one.lesson for one in learner.answers.values()}, key=_order)
+        finished = dict.fromkeys(
+            str(lesson.number or lesson.name)
+            for lesson in begun
             if progress.is_finished(entries, lesson)
-        ]
+        )
         rows.append(
             {
-                _("Learner"): learner.name,
-                _("File"): ", ".join(learner.files),
+                **_who(learner, learners),
                 _("Lessons finished"): ", ".join(finished) or _("none"),
                 **_results(asked),
                 _("Practice right first time"): _share(one.first_time for one in practice),
@@ -67,12 +68,40 @@ def by_learner(learners: Sequence[Learner]) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def by_question(learners: Sequence[Learner]) -> pd.DataFrame:
-    answers = defaultdict(list)
+def homework(learners: Sequence[Learner], activity: ActivityLesson) -> pd.DataFrame:
+    """One row for each learner, out of all that was assigned, whether they tried it or not."""
+    rows = []
+    for learner in learners:
+        scored = [one for one in learner.listed if one.is_scored and one.lesson.key == activity.key]
+        rows.append(
+            {
+                _("Student id"): learner.student_id,
+                _("Name"): learner.name,
+                _("Time (UTC)"): learner.time.replace("T", " ").removesuffix("Z"),
+                _("Right first time"): sum(one.first_time for one in scored),
+                _("Right in the end"): sum(one.solved for one in scored),
+                _("Out of"): len(activity.scored),
+                _("Tried"): len(scored),
+                _("File"): ", ".join(learner.files[:1]),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def by_question(
+    learners: Sequence[Learner], activity: ActivityLesson | None = None
+) -> pd.DataFrame:
+    """Out of those who answered, or for an activity out of everyone who handed it in."""
+    answers: dict[Topic, list[Attempts]] = defaultdict(list)
+    if activity:
+        answers |= {_topic(Attempts(activity, one, ())): [] for one in activity.scored}
     for learner in learners:
         for one in learner.listed:
             answers[_topic(one)].append(one)
-    return pd.DataFrame(topic.cells | _results(answers[topic]) for topic in sorted(answers))
+    everyone = len(learners) if activity else 0
+    return pd.DataFrame(
+        topic.cells | _results(answers[topic], everyone) for topic in sorted(answers)
+    )
 
 
 def commonest_mistakes(learners: Sequence[Learner], most: int = 10) -> pd.DataFrame:
@@ -83,7 +112,7 @@ def commonest_mistakes(learners: Sequence[Learner], most: int = 10) -> pd.DataFr
         counts.update({(_topic(one), one.verdicts[0].mistake) for one in missed})
     ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     return pd.DataFrame(
-        {_("First mistake"): unmarked(mistake), _("Learners"): count, **topic.cells}
+        {_("First mistake"): as_text(mistake), _("Learners"): count, **topic.cells}
         for (topic, mistake), count in ranked[:most]
     )
 
@@ -96,9 +125,22 @@ def _topic(one: Attempts) -> Topic:
         place = lesson.place_of(question)
         position, title = lesson.places.index(place), place.name
         unscored = _("Prediction") if isinstance(question, Prediction) else _("Not scored")
-        kind, asked = _("Scored") if one.is_scored else unscored, unmarked(question.prompt)
-    cells = {_("Lesson"): lesson.label, _("Question"): title, _("Kind"): kind, _("Asked"): asked}
-    return Topic((list(catalogue.course().lessons).index(lesson.path), position), cells)
+        kind, asked = _("Scored") if one.is_scored else unscored, as_text(question.prompt)
+        if isinstance(lesson, ActivityLesson):
+            title = f"{place.step.id}. {title}"
+            asked = "" if lesson.is_practice(place.step) else asked  # each has their own numbers
+    cells = {_("Lesson"): lesson.name, _("Question"): title, _("Kind"): kind, _("Asked"): asked}
+    return Topic((*_order(lesson), position), cells)
+
+
+def _order(lesson: Lesson) -> tuple[int, str]:
+    """The course's order, with activities at the end."""
+    return [*catalogue.course().lessons, lesson.path].index(lesson.path), lesson.key
+
+
+def _who(learner: Learner, everyone: Sequence[Learner]) -> dict[str, str]:
+    ids = {_("Student id"): learner.student_id} if any(one.student_id for one in everyone) else {}
+    return ids | {_("Learner"): learner.name, _("File"): ", ".join(learner.files)}
 
 
 def _is_practice(one: Attempts) -> bool:
@@ -108,16 +150,16 @@ def _is_practice(one: Attempts) -> bool:
 def _described(one: Attempts, response: str) -> str:
     if response == GAVE_UP:
         return one.mark(response).mistake
-    return unmarked(one.question.describe(response))
+    return as_text(one.question.describe(response))
 
 
-def _results(answers: Sequence[Attempts]) -> dict[str, str]:
+def _results(answers: Sequence[Attempts], out_of: int = 0) -> dict[str, str]:
     return {
-        _("Right first time"): _share(one.first_time for one in answers),
-        _("Right in the end"): _share(one.solved for one in answers),
+        _("Right first time"): _share((one.first_time for one in answers), out_of),
+        _("Right in the end"): _share((one.solved for one in answers), out_of),
     }
 
 
-def _share(marks: Iterable[bool]) -> str:
+def _share(marks: Iterable[bool], out_of: int = 0) -> str:
     counts = Counter(marks)
-    return _("{right} of {all}", right=f"{counts[True]:,}", all=f"{counts.total():,}")
+    return _("{right} of {all}", right=f"{counts[True]:,}", all=f"{out_of or counts.total():,}")
