@@ -4,6 +4,9 @@ A page has one board. Its component keeps one key, so a new scene takes the old 
 screen and nothing flashes.
 """
 
+import secrets
+from typing import Any
+
 import streamlit as st
 
 from board import Board
@@ -21,11 +24,22 @@ def listen(connection: Connection) -> bool:
 
 
 def draw(connection: Connection) -> None:
-    component("board/main.js")(
-        key=WIDGET,
-        on_edit_change=lambda: None,  # declares the state; `listen` reads it
-        data=connection.message(),
-    )
+    _mount(WIDGET, connection.message())
+
+
+class Several:
+    """Boards that nobody edits, as on a worksheet."""
+
+    def __init__(self) -> None:
+        self._run = secrets.token_hex(8)  # the browser draws only the boards of the latest run
+
+    def draw(self, connection: Connection) -> None:
+        _mount(f"still-{connection.key}", connection.message() | {"run": self._run})
+
+
+def _mount(key: str, data: dict[str, Any]) -> None:
+    # The callback declares the state, which `listen` reads.
+    component("board/main.js")(key=key, on_edit_change=lambda: None, data=data)
 
 
 def connect(

@@ -12,9 +12,9 @@ from pathlib import Path
 import lessons
 from board import _, links
 from board.language import ENGLISH, speaking
+from course import Example, Lesson, examples, houses
 from course.activity import decode
 from course.activity_lesson import PATH, ActivityLesson, compiled
-from course import Example, Lesson, examples, houses
 from course.example import USUAL
 from course.outline import Course
 from course.plans import PLANS

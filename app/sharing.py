@@ -26,6 +26,10 @@ def address(base: str, path: str, query: str) -> str:
     return f"{origin}{home.path.removesuffix('~/+/')}{path}?{query}"
 
 
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+
+
 def button(query: Callable[[], str]) -> None:
     """Shares the page on screen. `query` is asked late, since a board may have changed by then."""
     buttons.panel("share", _("Share"), lambda: _links(query()), type="tertiary")

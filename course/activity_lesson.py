@@ -9,7 +9,7 @@ from board import Board, _, show
 from metrics import InputError
 
 from .activity import Activity, ChosenStep, FromLesson, Item, OwnChoice, OwnNumber, Practice
-from .attempts import Attempts, read_responses
+from .attempts import Attempts, is_scored, read_responses
 from .lesson import Lesson
 from .literal import literal
 from .outline import Course
@@ -38,7 +38,7 @@ class ActivityLesson(Lesson):
     @property
     def scored(self) -> list[Question]:
         """The questions that a result is out of."""
-        return [one for one in self.questions if Attempts(self, one, ()).is_scored]
+        return list(filter(is_scored, self.questions))
 
     def for_learner(self, entries: Mapping[str, str]) -> "ActivityLesson":
         """As homework: with the practice problems of whoever saved these entries, and a hand-in."""

@@ -21,6 +21,10 @@ def read_responses(entry: str | None) -> list[str]:
     return [r for r in responses if isinstance(r, str)] if isinstance(responses, list) else []
 
 
+def is_scored(question: Question) -> bool:
+    return question.counts and not isinstance(question, Prediction)
+
+
 def merge(ours: Sequence[str], theirs: Sequence[str], right: Callable[[str], bool]) -> list[str]:
     """Two histories as one, in which nothing solved is unsolved and no first try is better."""
     if not ours or not theirs:
@@ -91,7 +95,7 @@ class Attempts:
 
     @property
     def is_scored(self) -> bool:
-        return self.question.counts and not isinstance(self.question, Prediction)
+        return is_scored(self.question)
 
     @property
     def first_time(self) -> bool:

@@ -6,12 +6,63 @@ after a release, add it under a new key.
 
 from .activity import Activity, ChosenStep, Practice
 
-_RESIDUAL = ChosenStep(
-    "mse", "residual", minutes=3, note="Drag the ◆ while the class calls out the residual's sign."
+
+def _step(lesson: str, step: str, minutes: int, note: str) -> ChosenStep:
+    return ChosenStep(lesson, step, minutes=minutes, note=note)
+
+
+_SQUARE = "Vote and reveal. Discuss: is an error twice as large really four times as bad?"
+_MEAN = "Move the slider slowly. Ask what stays the same while the area is shared out."
+_SIDE = "Fill the square. Discuss: which number would you tell someone who is buying a house?"
+_WINNER = (
+    "Vote, let neighbours argue, and reveal. Do the same for the bus. Discuss: name a job where "
+    "one big error is worse than many small ones."
 )
 
-PLANS = {
-    "class": Activity(
-        "A 50-minute class", (_RESIDUAL, ChosenStep("mse", "square"), Practice("mse"))
+_CLASS = Activity(
+    "A 50-minute class",
+    (
+        _step("mse", "residual", 3, "Drag the ◆ while the class calls out the residual's sign."),
+        _step("mse", "square", 7, _SQUARE),
+        _step("mse", "mean-square", 4, _MEAN),
+        _step("rmse", "side", 5, _SIDE),
+        _step("outliers", "outlier", 3, "Ask which score will grow faster, and then drag."),
+        _step("outliers", "two-models", 11, _WINNER),
+        _step("r-squared", "baseline", 4, "The class calls “higher” or “lower” while you drag."),
+        _step("r-squared", "compare", 4, "Say that R² is the share of the grey area that is gone."),
+        _step(
+            "r-squared",
+            "poor",
+            9,
+            "Vote and reveal, and then let the class push R² below 0. Discuss: how can a model be "
+            "worse than a guess that ignores the house?",
+        ),
     ),
-}
+)
+_INTRODUCTION = Activity(
+    "A 15-minute introduction",
+    (
+        _step("mse", "square", 4, _SQUARE),
+        _step("mse", "mean-square", 2, _MEAN),
+        _step("rmse", "side", 3, _SIDE),
+        _step("outliers", "two-models", 6, _WINNER),
+    ),
+)
+_HOMEWORK = Activity(
+    "A 40-minute homework",
+    (
+        ChosenStep("which-metric", "two-models", note="Set this after the 50-minute class."),
+        *(
+            ChosenStep("which-metric", step)
+            for step in ("disagree", "split", "narrow", "choose", "error-claims", "r2-claims")
+        ),
+        *(
+            ChosenStep("degrees-of-freedom", step)
+            for step in ("two-cars", "freedom", "own-data", "noise", "unbiased", "predictors")
+        ),
+        *map(Practice, ("mse", "rmse", "outliers", "r-squared", "which-metric")),
+        Practice("degrees-of-freedom", note="The Hand-ins tab shows what to go over next time."),
+    ),
+)
+
+PLANS = {"class": _CLASS, "introduction": _INTRODUCTION, "homework": _HOMEWORK}

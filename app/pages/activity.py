@@ -9,6 +9,7 @@ from course.progress import SEED
 from metrics import InputError
 
 from .. import catalogue, navigation, session
+from . import paper
 from .lesson import guided, present
 
 
@@ -23,6 +24,8 @@ def draw() -> None:
         return
     if browser.address.get("present") == "1":
         present.draw(lesson)
+    elif paper.is_asked_for():
+        paper.draw(lesson.name, lesson.steps, lesson.at, lesson.credit)
     elif browser.has_reported():
         if SEED not in browser.storage.entries:
             fresh = str(secrets.randbelow(10**9))

@@ -5,16 +5,18 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import streamlit as st
 
 from board import _
 from board.links import VERSION, check_version
-from course import progress
+from course import Dice, LessonStep, Task, progress
 from metrics import InputError
 
 from .. import asking, buttons, catalogue, navigation, session, sharing
+from . import paper
 
 PROBLEM, SKILL = "place/practice", "place/skill"  # saved entries
 SEEDS = 10**6
@@ -27,6 +29,10 @@ class NewSet:
 
 
 def draw() -> None:
+    with suppress(InputError):  # which is named below
+        if paper.is_asked_for() and (printed := set_number(session.browser().address)) is not None:
+            _on_paper(printed)
+            return
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(_("Practice"), anchor=False)
     if not session.browser().has_reported("practice"):
@@ -66,6 +72,17 @@ def _class_set(number: int) -> None:
     for lesson in catalogue.course().numbered:
         _pose(progress.practice_key(lesson, number))
     navigation.link("", _("Finished? Download your work on the home page →"))
+    label = _("Teaching? Print this set and its key →")
+    navigation.link("practice", label, f"print=sheet&{set_link(number)}")
+
+
+def _on_paper(number: int) -> None:
+    steps = [
+        LessonStep(one.path, one.menu, "", Task(one.practice(Dice(number)), None))
+        for one in catalogue.course().numbered
+    ]
+    title = _("Practice set {number}", number=str(number))
+    paper.draw(title, steps, lambda query: f"{query}&{set_link(number)}")
 
 
 def _endless() -> None:

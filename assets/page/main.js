@@ -4,6 +4,7 @@ import { make, newId } from "../board/dom.js";
 import { GLIDE } from "../board/glide.js";
 import { startOver } from "../board/storage.js";
 import { apply, contents, done } from "./browser_storage.js";
+import "./buttons.js";
 import "./clicker.js";
 import "./downloads.js";
 import "./glossary.js";

@@ -1,18 +1,37 @@
-"""For teachers: class plans, what each lesson is for, and a class's hand-ins."""
+"""For teachers: plans, their own activities, a class's hand-ins, and what each lesson is for."""
 
 import streamlit as st
 
-from app import catalogue
+from app import catalogue, navigation, session
+from app.components import styles
 
-from . import hand_ins, plans
+from . import builder, hand_ins, plans
+
+_STYLES = styles("page/teach.css")
 
 
 def draw() -> None:
+    """The address holds the tab, so a reload returns to it."""
+    tabs = {
+        "plans": ("Plans", plans.draw),
+        "build": ("Build an activity", builder.draw),
+        "hand-ins": ("Hand-ins", hand_ins.draw),
+        "aims": ("Objectives and misconceptions", _aims),
+    }
+    asked = session.browser().address.get("tab", "")
+    current = asked if asked in tabs else "plans"
     st.title("Teach", anchor=False)
-    planning, aims, marking = st.tabs(["Plans", "Objectives and misconceptions", "Hand-ins"])
-    with planning, st.container(key="prose"):
-        st.markdown(plans.text(), anchors=False)
-    with aims, st.container(key="cards"):
+    links = "".join(
+        navigation.anchor(f"tab={tab}", label, 'aria-current="page"' if tab == current else "")
+        for tab, (label, _draw) in tabs.items()
+    )
+    st.html(f'{_STYLES}<nav class="tabs" aria-label="Teach">{links}</nav>')
+    with st.container(key=f"tab-{current}"):
+        tabs[current][1]()
+
+
+def _aims() -> None:
+    with st.container(key="cards"):
         for lesson in catalogue.course().lessons.values():
             objectives, misconceptions = (
                 "".join(f"\n- {item}" for item in items)
@@ -23,5 +42,3 @@ def draw() -> None:
                 f"**They often believe, wrongly**{misconceptions}",
                 anchors=False,
             )
-    with marking:
-        hand_ins.draw()

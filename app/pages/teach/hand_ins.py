@@ -14,7 +14,7 @@ from board.language import plural
 from course import archive
 from metrics import InputError
 
-from . import summary
+from . import fields, summary
 from .hand_in_files import LoadedHandIns, left_out
 
 # The tab remembers which files it has dropped, so it can tell when the server has lost them.
@@ -99,17 +99,14 @@ def _take_in(marking: Marking, files: Sequence[UploadedFile]) -> None:
 def _assigned(marking: Marking) -> str:
     """The key of the activity to mark, or nothing for all the work in the files."""
     labels = {
-        key: _(
-            "{title} ({steps} steps, code {code})",
-            title=one.name,
-            steps=len(one.steps),
-            code=key[-4:],
+        key: plural(
+            "{title}, of {count} step", "{title}, of {count} steps", len(one.steps), title=one.name
         )
         for key, one in marking.loaded.activities().items()
     }
     if not labels:
         return ""
-    labels[""] = _("All the work in the files")
+    labels = fields.distinct(labels | {"": _("All the work in the files")})
     shown = marking.loaded.likeliest() if marking.chosen is None else marking.chosen
     chosen = st.selectbox(
         _("What was assigned"),

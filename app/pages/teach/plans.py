@@ -1,116 +1,44 @@
-"""Class plans and a homework. Each item links to a step, ready to project."""
+"""The activities that come with the app: use one as it is, or copy it and change it."""
 
-from dataclasses import dataclass
-from functools import cache
+from functools import partial
 
-from app import catalogue
+import streamlit as st
+
+from app import buttons, catalogue, session
+from course.activity import Activity
+from course.plans import PLANS
+
+from . import listing, saved, using
 
 HOW = """
-Each link opens a new tab, ready to project. Take a vote on the question, reveal the answer, and
-then try it in the picture. A clicker, or Page Down and Page Up, moves through the steps.
-**Share** shows a QR code that puts the same step on learners' phones.
+A plan is an **activity**: a list of steps to present in class, set as homework or print.
+
+In class, press **Present**, and then **Start a live class**, so that learners answer on their
+phones. Or take each vote by a show of hands. A clicker, or Page Down and Page Up, reveals an
+answer and moves on. The notes are for you, and learners never see them.
 """
 
 
-@dataclass(frozen=True)
-class PlanItem:
-    minutes: int
-    path: str
-    ask: str  # the id of the question to open at
-    do: str
-    discuss: str
-
-    @property
-    def link(self) -> str:
-        return f"{self.path}?present=1&ask={self.ask}"
-
-
-SQUARES = PlanItem(
-    7,
-    "mse",
-    "sign",
-    "Drag the ◆. Vote on the next two steps, and then share the area out.",
-    "At the start the residuals add up to zero. Why is the model still not perfect?",
-)
-SIDE = PlanItem(
-    4,
-    "rmse",
-    "root",
-    "Vote. In the next part, level the bars until the two lines meet.",
-    "Which number would you tell someone who is buying a house?",
-)
-WINNER = PlanItem(
-    4,
-    "outliers",
-    "winner",
-    "Vote and reveal. Then shrink Model B's error until the scores agree.",
-    "Name a job where one big error is worse than many small ones.",
-)
-
-PLANS = {
-    "A 50-minute class": [
-        SQUARES,
-        PlanItem(5, "mse", "small", "Pairs work it on paper.", "Which step is easiest to forget?"),
-        SIDE,
-        WINNER,
-        PlanItem(
-            5,
-            "outliers",
-            "mean",
-            "The class calls “higher” or “lower” while you drag the guess. Do the next step too.",
-            "Why do reports on income quote the median?",
-        ),
-        PlanItem(
-            7,
-            "r-squared",
-            "guess",
-            "Find the baseline, and go on to the vote on poor predictions.",
-            "How can a model be worse than a guess that ignores the house?",
-        ),
-        PlanItem(
-            5,
-            "which-metric",
-            "bakery",
-            "Vote on this situation and on the next.",
-            "Which score would you report for your own subject?",
-        ),
-        PlanItem(
-            8,
-            "least-squares",
-            "close",
-            "Press Share. Learners race for the lowest MSE. The next step shows the best line.",
-            "What were you looking at as you turned the line?",
-        ),
-        PlanItem(
-            5,
-            "adjusted-r-squared",
-            "noise",
-            "Vote and reveal. Then drag the last ● to add more random columns.",
-            "How could you catch someone who did this?",
-        ),
-    ],
-    "A 15-minute introduction": [SQUARES, SIDE, WINNER],
-}
-
-HOMEWORK = """
-## Homework, about 40 minutes
-Give learners these links. Progress is kept in their own browser.
-1. Work through [Which metric?](which-metric) and [n or n − p − 1](degrees-of-freedom).
-2. Solve [practice set 1](practice?set=1&v=1). Any other number in the link gives another set.
-3. On the [home page](./), type your name, press **Download my work**, and hand the file in.
-
-Drop the files on the **Hand-ins** tab to see what to go over next time.
-"""
+def draw() -> None:
+    session.browser().has_reported(saved.KIND)
+    with st.container(key="prose"):
+        st.markdown(HOW)
+        for name, plan in PLANS.items():
+            lesson = catalogue.activity(name)
+            with st.container(border=True, key=f"plan-{name}"):
+                st.header(plan.title, anchor=False)
+                st.caption(listing.totals(plan))
+                with st.container(horizontal=True):
+                    using.present(lesson)
+                    homework = partial(using.homework, lesson)
+                    buttons.panel(f"homework-{name}", "Set as homework", homework)
+                    using.paper(lesson)
+                    buttons.button("Copy and change", f"copy-{name}", partial(_copy, plan))
+                with st.expander("Steps and notes", expanded=plan is next(iter(PLANS.values()))):
+                    lines = (listing.line(plan, at, lesson) for at in range(len(plan.items)))
+                    st.html("".join(lines))
 
 
-@cache
-def text() -> str:
-    lines, lessons = [HOW], catalogue.course().lessons
-    for title, items in PLANS.items():
-        lines.append(f"## {title}")
-        lines += [
-            f"{number}. **[{lessons[item.path].menu}]({item.link})**, {item.minutes} min. "
-            f"{item.do}  \n*Discuss:* {item.discuss}"
-            for number, item in enumerate(items, 1)
-        ]
-    return "\n".join([*lines, HOMEWORK])
+def _copy(plan: Activity) -> None:
+    saved.add(plan)
+    session.browser().go("tab=build")
