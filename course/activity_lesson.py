@@ -74,6 +74,7 @@ def compiled(activity: Activity, course: Course, variant: str) -> ActivityLesson
         step_of(item, number, course, variant) for number, item in enumerate(activity.items, 1)
     ]
     used = [course.lessons[one.lesson] for one in activity.items if isinstance(one, ChosenStep)]
+    credits = (sentence for lesson in used for sentence in re.split(r"(?<=\.) ", lesson.credit))
     return ActivityLesson(
         path=PATH,
         variant=variant,
@@ -86,7 +87,7 @@ def compiled(activity: Activity, course: Course, variant: str) -> ActivityLesson
         idea=lambda v: [],
         code=lambda v: [],
         practice=course.numbered[0].practice,
-        credit=" ".join(dict.fromkeys(lesson.credit for lesson in used if lesson.credit)),
+        credit=" ".join(dict.fromkeys(filter(None, credits))),
         activity=activity,
         course=course,
     )

@@ -8,8 +8,7 @@ import streamlit as st
 
 from board import Board, _
 from board.connection import Connection
-from course import Calculation, Goal, LessonStep, MultipleChoice, Question, Task
-from course.attempts import is_scored
+from course import Calculation, Goal, LessonStep, MultipleChoice, Question, Task, Try
 
 from .. import asking, boards, navigation, session
 from ..components import styles
@@ -43,50 +42,65 @@ def draw(
                 if is_key and not task.question:
                     continue
                 label = f"{number}{string.ascii_lowercase[part] if len(step.tasks) > 1 else ''}"
+                heading = f"## {label}. {step.title}"
                 with st.container(key=f"task-{'key' if is_key else 'sheet'}-{label}"):
-                    text = task.text or ("" if part else step.text)
-                    words = "" if is_key else linked(text)
-                    st.markdown(f"## {label}. {step.title}\n{words}", anchors=False)
-                    (_answer if is_key else _problem)(task, label, pictures)
+                    if is_key:
+                        _answer(task, heading, f"key-{label}", pictures)
+                    else:
+                        text = linked(task.text or ("" if part else step.text))
+                        _problem(task, f"{heading}\n{text}", f"sheet-{label}", pictures)
         if credit:
             st.caption(credit)
 
 
-def _problem(task: Task, label: str, pictures: boards.Several) -> None:
+def _problem(task: Task, words: str, key: str, pictures: boards.Several) -> None:
     question = task.question
-    if task.scene:
-        board = task.own_boards[question is None]
-        _picture(pictures, f"sheet-{label}", board, board.link())
-    if not question:
-        return
-    st.markdown(f"**{asking.lead(question)}** {linked(question.prompt)}")
+    paragraphs = [words]
+    if question:
+        paragraphs.append(f"**{asking.lead(question)}** {linked(question.prompt)}")
     if isinstance(question, MultipleChoice):
         options = zip(string.ascii_uppercase, question.options, strict=False)
-        st.markdown("  \n".join(f"☐&ensp;**{letter}**&ensp;{o.text}" for letter, o in options))
-    st.html(_room(question))
+        paragraphs.append(
+            "  \n".join(f"☐&ensp;**{letter}**&ensp;{o.text}" for letter, o in options)
+        )
+    st.markdown("\n\n".join(paragraphs), anchors=False)
+    if task.scene:
+        board = task.own_boards[question is None]
+        _picture(pictures, key, board, board.link())
+    if isinstance(question, Try):  # nobody can drag on paper, so show what the move does
+        _solved(pictures, f"after-{key}", task, question)
+    if question:
+        st.html(_room(question))
 
 
 def _room(question: Question) -> str:
     if isinstance(question, Calculation):
-        answer = f"<span>{_('Answer')}</span>"
-        return f'<div class="room large">{_("Your working")}<p class="name-line">{answer}</p></div>'
-    if isinstance(question, Goal):
-        how = _("On paper: mark the change in the picture, and say what it does.")
-        return f'<div class="room">{how}</div>'
-    return f'<div class="room">{_("Your reason")}</div>'
+        answer = f'<p class="name-line"><span>{_("Answer")}</span></p>'
+        return f'<div class="room large">{_("Your working")}{answer}</div>'
+    if isinstance(question, Try):
+        asked = _("The pictures show before and after. What has changed, and why?")
+    elif isinstance(question, Goal):
+        asked = _("Draw your change in the picture, and say why it works.")
+    else:
+        asked = _("Your reason")
+    return f'<div class="room">{asked}</div>'
 
 
-def _answer(task: Task, label: str, pictures: boards.Several) -> None:
+def _answer(task: Task, heading: str, key: str, pictures: boards.Several) -> None:
     question = task.question
     assert question
     options = question.options if isinstance(question, MultipleChoice) else ()
     lettered = zip(string.ascii_uppercase, options, strict=False)
     letter = "".join(f"**{letter}**&ensp;" for letter, option in lettered if option.right)
-    unmarked = "" if is_scored(question) else f" *{_('(Not marked online.)')}*"
-    st.markdown(f"{linked(question.prompt)}{unmarked}\n\n> {letter}{linked(question.solution)}")
-    if isinstance(question, Goal):  # its answer is a picture
-        board = task.own_boards[True]
-        _picture(pictures, f"key-{label}", board, board.link(**question.reached_by))
+    answer = f"{letter}{linked(question.solution)}"
+    st.markdown(f"{heading}\n{linked(question.prompt)}\n\n> {answer}", anchors=False)
+    if isinstance(question, Goal) and not isinstance(question, Try):
+        _solved(pictures, key, task, question)
+
+
+def _solved(pictures: boards.Several, key: str, task: Task, goal: Goal) -> None:
+    board = task.own_boards[True]
+    _picture(pictures, key, board, board.link(**goal.reached_by))
 
 
 def _picture(pictures: boards.Several, key: str, board: Board, link: str) -> None:
