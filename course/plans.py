@@ -60,9 +60,54 @@ _HOMEWORK = Activity(
             ChosenStep("degrees-of-freedom", step)
             for step in ("two-cars", "freedom", "own-data", "noise", "unbiased", "predictors")
         ),
-        *map(Practice, ("mse", "rmse", "outliers", "r-squared", "which-metric")),
+        *map(Practice, ("mse", "rmse", "outliers", "r-squared", "which-metric", "r-squared")),
         Practice("degrees-of-freedom", note="The Hand-ins tab shows what to go over next time."),
     ),
 )
+_MACHINE_LEARNING = Activity(
+    "A 50-minute class for machine learning",
+    (
+        _step(
+            "overfitting",
+            "training",
+            4,
+            "Raise the degree slowly. Ask when the curve starts to look wrong.",
+        ),
+        _step(
+            "overfitting",
+            "choose",
+            12,
+            "Everyone chooses a degree from the training data alone. Ask two learners to defend "
+            "theirs, and only then reveal the test points. Discuss: why did the closest fit lose?",
+        ),
+        _step("overfitting", "u-shape", 6, "Have the class name the two ways to be wrong."),
+        _step("overfitting", "chase", 5, "Ask which curve will move more, and then drag."),
+        _step(
+            "overfitting",
+            "split",
+            7,
+            "Vote and reveal. Discuss: would you publish the result of one split?",
+        ),
+        _step(
+            "overfitting",
+            "folds",
+            6,
+            "Ask how many curves were fitted, and how often each point was tested.",
+        ),
+        _step(
+            "overfitting",
+            "final-test",
+            7,
+            "Vote, let neighbours argue, and vote again. Discuss: what does this mean for a "
+            "public leaderboard?",
+        ),
+        _step("overfitting", "recap", 3, "The lesson on bias and variance makes a good homework."),
+    ),
+)
 
-PLANS = {"class": _CLASS, "introduction": _INTRODUCTION, "homework": _HOMEWORK}
+PLANS = {
+    "class": _CLASS,
+    "introduction": _INTRODUCTION,
+    "homework": _HOMEWORK,
+    "machine-learning": _MACHINE_LEARNING,
+}

@@ -12,7 +12,7 @@ import streamlit as st
 
 from board import _
 from board.links import VERSION, check_version
-from course import Dice, LessonStep, Task, progress
+from course import Dice, Lesson, LessonStep, Task, progress
 from metrics import InputError
 
 from .. import asking, buttons, catalogue, navigation, session, sharing
@@ -66,13 +66,16 @@ def set_number(query: Mapping[str, str]) -> int | None:
     return int(query["set"])
 
 
+def _in_a_set() -> list[Lesson]:
+    return [one for one in catalogue.course().numbered if (one.part or 0) <= LAST_PART_IN_A_SET]
+
+
 def _class_set(number: int) -> None:
     st.markdown(
         _("**Set {number}.** Everyone with this link gets the same problems.", number=str(number))
     )
-    for lesson in catalogue.course().numbered:
-        if (lesson.part or 0) <= LAST_PART_IN_A_SET:
-            _pose(progress.practice_key(lesson, number))
+    for lesson in _in_a_set():
+        _pose(progress.practice_key(lesson, number))
     navigation.link("", _("Finished? Download your work on the home page →"))
     label = _("Teaching? Print this set and its key →")
     navigation.link("practice", label, f"print=sheet&{set_link(number)}")
@@ -81,7 +84,7 @@ def _class_set(number: int) -> None:
 def _on_paper(number: int) -> None:
     steps = [
         LessonStep(one.path, one.menu, "", Task(one.practice(Dice(number)), None))
-        for one in catalogue.course().numbered
+        for one in _in_a_set()
     ]
     title = _("Practice set {number}", number=str(number))
     paper.draw(title, steps, lambda query: f"{query}&{set_link(number)}")

@@ -6,7 +6,7 @@ test_steps.py finishes each lesson by keyboard and by touch.
 import pytest
 from playwright.sync_api import expect
 
-from app import catalogue, frame
+from app import catalogue, frame, navigation
 from tests.browser.answering import choose, sees
 from tests.browser.driving import PHONE, explore, go_to, open_board, settled
 from tests.browser.walking import SMALL_TEXT
@@ -28,6 +28,8 @@ def every_page(page):
     open_board(page, "/")
     pages = {path: one for section in frame.menu().values() for path, one in section.items()}
     for path, (label, _) in pages.items():
+        if path in navigation.UNLISTED:
+            continue
         if path in catalogue.course().lessons:
             settled(go_to(page, path))
             yield f"{path}, first step"
@@ -43,6 +45,11 @@ def every_page(page):
             expect(page).to_have_title(f"{label} · MSE Lab" if path else "MSE Lab")
         settled(page)
         yield path
+        if path == "teach":
+            page.get_by_role("button", name="Copy and change").first.dispatch_event("click")
+            sees(page, "As homework")
+            settled(page)
+            yield "teach, the builder"
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run npm ci")

@@ -24,8 +24,7 @@ KIM = work("kim.json", "=Kim **K**", {SMALL: ["7"], "answer/mse/double": ["twice
 
 
 def open_tab(page):
-    page.goto("/teach")
-    page.get_by_role("tab", name="Hand-ins").click()
+    page.goto("/teach?tab=hand-ins")
     return page
 
 
@@ -85,18 +84,19 @@ def test_a_learner_who_hands_in_twice_counts_once_on_screen_and_in_the_csv(tab):
     expect_rows(tab, "By learner", "sam LEE early.json none 0 of 1 0 of 1 0 of 0")
 
 
-def test_each_refused_file_is_named_with_its_reason_and_the_rest_load(tab):
-    drop(tab, work("alone.json", "A", {SMALL: ["7"]}, 5_000_000))
-    sees(tab, "alone.json was left out. It is larger than 2 MB")
+def test_each_refused_file_is_named_with_its_reason_and_the_rest_load(tab, tmp_path):
+    (tmp_path / "alone.json").write_bytes(bytes(23_000_000))
+    drop(tab, tmp_path / "alone.json")
+    sees(tab, "alone.json was left out. It is larger than 20 MB")
     limit = 2 * 2**20
     sizes = {"fits.json": limit, "over.json": limit + 1, "huge.json": 5_000_000}
     cut = LATE | {"name": "cut.json", "buffer": LATE["buffer"][:40]}
     drop(tab, cut, *(work(file, file, {SMALL: ["7"]}, size) for file, size in sizes.items()))
     expect_rows(tab, "By learner", "fits.json fits.json none 1 of 1 1 of 1 0 of 0")
     expect(tab.locator(".st-key-hand-in-notes")).to_have_text(
+        "cut.json was left out. It is not a hand-in file, or it has been cut short. "
         "over.json was left out. It is larger than 2 MB, which no hand-in file is. "
-        "huge.json was left out. It is larger than 2 MB, which no hand-in file is. "
-        "cut.json was left out. It is not a hand-in file, or it has been cut short."
+        "huge.json was left out. It is larger than 2 MB, which no hand-in file is."
     )
 
 

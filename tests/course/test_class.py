@@ -1,4 +1,4 @@
-"""Practice, plans and the teacher's summary."""
+"""Practice and the teacher's summary."""
 
 import csv
 import io
@@ -10,11 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app import catalogue, frame, tables
+from app import catalogue, tables
 from app.pages import practice
-from app.pages.teach import learners, plans, summary
-from app.pages.teach.learners import LoadedHandIns
-from board import links
+from app.pages.teach import hand_in_files, summary
+from app.pages.teach.hand_in_files import LoadedHandIns
 from course import Dice, hand_in, progress
 from course.hand_in import Work
 from course.outline import Course
@@ -173,7 +172,7 @@ def test_a_refused_file_says_why_and_changes_nothing(monkeypatch):
     ]:
         with pytest.raises(InputError, match=reason):
             hand_ins.add(file, hand_in.write(Work("A", answers, {})))
-    monkeypatch.setattr(learners, "MOST_FILES", 1)
+    monkeypatch.setattr(hand_in_files, "MOST_FILES", 1)
     with pytest.raises(InputError, match="at most"):
         hand_ins.add("2.json", hand_in.write(Work("B", {SMALL: ["7"]}, {})))
     assert [one.files for one in hand_ins.learners()[0]] == [["1.json"]]
@@ -208,16 +207,6 @@ def test_a_missed_skill_comes_up_more_and_a_mastered_one_less():
 def test_a_damaged_practice_link_is_refused(query):
     with pytest.raises(InputError):
         practice.set_number(query)
-
-
-def test_plans_take_as_long_as_they_say_and_their_links_lead_somewhere():
-    for title, steps in plans.PLANS.items():
-        assert f" {sum(step.minutes for step in steps)}-minute" in title
-        for step in steps:
-            path, _, query = step.link.partition("?")
-            assert LESSONS[path].find(links.parse(query)), step.link
-    pages = {path for section in frame.menu().values() for path in section}
-    assert set(re.findall(r"\]\(([\w-]*)", plans.text())) <= pages
 
 
 @pytest.mark.parametrize(

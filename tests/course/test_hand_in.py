@@ -32,6 +32,7 @@ JSON = st.recursive(
     max_leaves=6,
 )
 EMPTY = {"format": "mselab-work", "version": 1, "name": "", "answers": {}, "boards": {}}
+FIELDS = [*EMPTY, "variants", "seed", "student_id", "time", "activity"]
 
 
 @given(WORKS)
@@ -51,9 +52,7 @@ def test_any_responses_are_marked(work):
 
 @given(
     st.binary(max_size=60)
-    | st.builds(
-        lambda k, v: json.dumps(EMPTY | {k: v}).encode(), st.sampled_from(list(EMPTY)), JSON
-    )
+    | st.builds(lambda k, v: json.dumps(EMPTY | {k: v}).encode(), st.sampled_from(FIELDS), JSON)
 )
 def test_any_bytes_give_work_or_a_refusal(content):
     try:
@@ -83,7 +82,7 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
         (b" " * (2 * 2**20 + 1), "larger than 2 MB"),
         (b"[" * 100_000, "not a hand-in file"),
         (json.dumps(EMPTY).encode()[:-4], "cut short"),
-        (json.dumps(EMPTY | {"version": 2}).encode(), "another version"),
+        (json.dumps(EMPTY | {"version": 3}).encode(), "another version"),
         (
             json.dumps(
                 EMPTY | {"answers": {f"practice/mse/{i}": [] for i in range(10_001)}}
