@@ -5,6 +5,7 @@ import secrets
 import streamlit as st
 
 from board import _
+from course.literal import literal
 from course.progress import SEED
 from metrics import InputError
 
@@ -19,7 +20,7 @@ def draw() -> None:
         lesson = catalogue.activity(browser.address.get("a", ""))
     except InputError as error:
         st.title(_("This activity can't be opened"), anchor=False)
-        st.warning(_("Ask your teacher for the whole link. {reason}", reason=str(error)))
+        st.warning(_("Ask your teacher for the whole link. {reason}", reason=literal(str(error))))
         navigation.link("", _("Go to the lessons →"))
         return
     if browser.address.get("present") == "1":

@@ -92,7 +92,7 @@ def _answer(task: Task, heading: str, key: str, pictures: boards.Several) -> Non
     options = question.options if isinstance(question, MultipleChoice) else ()
     lettered = zip(string.ascii_uppercase, options, strict=False)
     letter = "".join(f"**{letter}**&ensp;" for letter, option in lettered if option.right)
-    answer = f"{letter}{linked(question.solution)}"
+    answer = f"{letter}{linked(question.solution)}".replace("\n", "\n> ")
     st.markdown(f"{heading}\n{linked(question.prompt)}\n\n> {answer}", anchors=False)
     if isinstance(question, Goal) and not isinstance(question, Try):
         _solved(pictures, key, task, question)

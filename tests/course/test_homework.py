@@ -127,6 +127,7 @@ def test_answers_on_another_example_are_marked_against_it_and_no_other():
     loaded.add("1.json", hand_in.write(work))
     (one,) = loaded.learners()[0][0].listed
     assert (one.first_time, one.solved) == (False, True)  # 1.66 ÷ 7
+    assert "Harvests" in summary.by_question(loaded.learners()[0])["Lesson"][0]
     swapped = replace(work, variants={crops.key: "example=deliveries"})
     assert "answers none" in loaded.take("2.json", hand_in.write(swapped))[0]
 

@@ -19,17 +19,17 @@ def draw(lesson: Lesson) -> None:
                 all=len(scored),
             )
         )
-    if unsolved := [lesson.place_of(one.question) for one in scored if not one.solved]:
-        ways = [
-            navigation.anchor(place.query, f"{place.step.id}. {place.name}") for place in unsolved
-        ]
-        st.container(key="ways-on").html(f"{_('Still to solve:')} {''.join(ways)}")
+    unsolved = [lesson.place_of(one.question) for one in scored if not one.solved]
+    if first_open := {place.step.id: place for place in reversed(unsolved)}:
+        ways = [navigation.anchor(one.query, id) for id, one in reversed(first_open.items())]
+        st.container(key="ways-on").html(f"{_('Steps still to solve:')} {''.join(ways)}")
     st.markdown(
         _(
             "Download your file, and hand it in as your teacher asked. It holds only this "
             "activity, with every try. This is practice, not an exam."
         )
     )
-    own_work.download(lesson)
-    if lesson.credit:
-        st.caption(lesson.credit)
+    with st.container():
+        own_work.download(lesson)
+        if lesson.credit:
+            st.caption(lesson.credit)

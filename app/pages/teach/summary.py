@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from app import catalogue
-from board import _
-from course import Lesson, Prediction, progress
+from board import _, links
+from course import Lesson, Prediction, examples, progress
 from course.activity_lesson import ActivityLesson
 from course.attempts import Attempts
 from course.literal import as_text
@@ -129,8 +129,13 @@ def _topic(one: Attempts) -> Topic:
         if isinstance(lesson, ActivityLesson):
             title = f"{place.step.id}. {title}"
             asked = "" if lesson.is_practice(place.step) else asked  # each has their own numbers
-    cells = {_("Lesson"): lesson.name, _("Question"): title, _("Kind"): kind, _("Asked"): asked}
+    cells = {_("Lesson"): _name(lesson), _("Question"): title, _("Kind"): kind, _("Asked"): asked}
     return Topic((*_order(lesson), position), cells)
+
+
+def _name(lesson: Lesson) -> str:
+    example = links.parse(lesson.variant).get("example")
+    return f"{lesson.name} ({examples.named(example).name})" if example else lesson.name
 
 
 def _order(lesson: Lesson) -> tuple[int, str]:
