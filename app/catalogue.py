@@ -56,6 +56,11 @@ def activity(code: str) -> ActivityLesson:
     return compiled(found, course(found.example), f"a={code}")
 
 
+def after(lesson: Lesson) -> Lesson | None:
+    """The next lesson, on the same example."""
+    return course(links.parse(lesson.variant).get("example", "")).after(lesson)
+
+
 @cache
 def made(example: Example, language: str) -> Course:
     with speaking(language):

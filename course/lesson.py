@@ -9,7 +9,7 @@ from board import Board, Values
 
 from .example import Example
 from .glossary import Term
-from .questions import Calculation, Dice, Goal, Question, Verdict
+from .questions import Calculation, Dice, Goal, Question, Verdict, unreadable
 from .snippets import Snippet
 from .steps import LessonStep, Task
 
@@ -46,6 +46,10 @@ class Lesson:
     def at(self, query: str) -> str:
         """That query, made to open this variant."""
         return "&".join(filter(None, [query, self.variant]))
+
+    def with_values(self, link: str) -> str:
+        """The same for a board's link, whose version has to stay at its end."""
+        return "&".join(filter(None, [self.variant, link]))
 
     @property
     def label(self) -> str:
@@ -84,7 +88,10 @@ class Lesson:
             task = self.place_of(question).task
             board = task.whole or board
             board = replace(board, inputs={**task.inputs, **board.inputs})
-        return question.mark(response, board)
+        try:
+            return question.mark(response, board)
+        except (IndexError, ValueError):  # a board without the rows that the goal is about
+            return unreadable()
 
 
 @dataclass(frozen=True, eq=False)

@@ -138,10 +138,10 @@ def _remote(
         if not room:
             start = partial(hosting.start, lesson, place)
             buttons.button(_("Start a live class"), "start-class", start)
-        if after := catalogue.course().after(lesson):
-            navigation.link(after.path, _("Next lesson"), "present=1")
+        if after := catalogue.after(lesson):
+            navigation.link(after.path, _("Next lesson"), after.at("present=1"))
         own = place.query if place and not _is_prepared(lesson) else ""
-        sharing.button(lambda: own or connection.link)
+        sharing.button(lambda: own or lesson.with_values(connection.link))
         stop = navigation.switch(own or lesson.at("explore=1"), _("Stop presenting"))
         st.html(stop, width="content")
 
