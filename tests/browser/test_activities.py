@@ -12,6 +12,9 @@ from tests.browser.driving import PHONE, at_rest, settled
 # Each of these would be formatted, linked, replaced or fetched as Markdown.
 PROMPT = "Is *a* $x$ :smile: -> <b>b</b> ![i](no.png) https://a.invalid www.a.invalid a@a.invalid?"
 STAYS = "actual,predicted\n4,5\n9,7\n6,6\n12,9\n3,4"  # squares 1, 4, 0, 9, 1: the MSE is 3
+_PRINTER = """() => {
+    print = () => (window.printed = document.querySelectorAll(".b-plot .scatterlayer").length);
+}"""
 
 
 def press(page, name, then):
@@ -138,7 +141,11 @@ def test_a_homework_from_its_building_to_its_results_and_its_worksheet(visitor, 
 
     teacher.goto(f"/{worksheet}")
     sheet = teacher.locator(".st-key-sheet")
-    expect(sheet.locator(".b-chart .scatterlayer")).to_have_count(2)
+    teacher.evaluate(_PRINTER)
+    button(teacher, "Print or save as PDF").click()
+    assert teacher.wait_for_function(
+        "'printed' in window && [printed]", timeout=90_000
+    ).json_value() == [2]
     expect(at_rest(teacher).locator(".b-value")).to_have_text(["?", "?"])
     expect(sheet).to_contain_text("Student id")
     expect(sheet).not_to_contain_text("The answer is")
