@@ -13,13 +13,17 @@ import lessons
 from board import _, links
 from board.language import ENGLISH, speaking
 from course import Example, Lesson, examples, houses
+from course.activity import decode
+from course.activity_lesson import PATH, ActivityLesson, compiled
 from course.example import USUAL
 from course.outline import Course
+from course.plans import PLANS
 from metrics import InputError
 
 FOLDER_VARIABLE = "MSELAB_LESSONS"  # set by `mselab --lessons`
 # Any visitor can send a new example. Its lessons take about 5 MB once all have been opened.
 MOST_EXAMPLES = 12
+MOST_ACTIVITIES = 24  # each may keep an example's lessons in memory
 
 
 def course(example: str = "") -> Course:
@@ -29,9 +33,27 @@ def course(example: str = "") -> Course:
 
 def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
     """The variant of a lesson that an address asks for. Raises `InputError` if there is none."""
+    if path == PATH:
+        return activity(address.get("a", ""))
     if path not in course().lessons:
         raise InputError(_("This course has no such lesson."))
     return course(address.get("example", "")).lessons[path]
+
+
+def saved_variant(key: str, variant: str) -> Lesson | None:
+    """The lesson whose work is saved under that key, from the variant that was saved with it."""
+    try:
+        lesson = lesson_at(key.rpartition("--")[0], links.parse(variant))
+    except InputError:
+        return None
+    return lesson if lesson.key == key else None
+
+
+@lru_cache(MOST_ACTIVITIES)
+def activity(code: str) -> ActivityLesson:
+    """The activity that a link's `a` holds or names. Raises `InputError` if it is damaged."""
+    found = PLANS.get(code) or decode(code)
+    return compiled(found, course(found.example), f"a={code}")
 
 
 def after(lesson: Lesson) -> Lesson | None:

@@ -13,7 +13,7 @@ from board.assets import ASSETS
 from . import catalogue, navigation, session, streamlit_internals
 from .components import component, styles
 from .live import watching
-from .pages import home, join, lesson, practice, reference, teach, your_data
+from .pages import activity, home, join, lesson, practice, reference, teach, your_data
 
 Section = dict[str, tuple[str, Callable[[], None]]]  # by path, a page's label and what draws it
 
@@ -37,6 +37,7 @@ def menu() -> dict[str, Section]:
         "practice": (_("Practice"), practice.draw),
         "reference": (_("Reference"), reference.draw),
         "teach": (_("Teach"), teach.draw),
+        "activity": (_("Activity"), activity.draw),
     }
     if taken := {"home", *others} & set(catalogue.course().lessons):
         raise ValueError(f"A lesson can't have the path {min(taken)}, which is another page's.")

@@ -55,6 +55,15 @@ class Lesson:
     def label(self) -> str:
         return f"{self.number} · {self.menu}" if self.number else self.menu
 
+    @property
+    def name(self) -> str:
+        """Text for a heading or a table, and never for Markdown: an activity's is a teacher's."""
+        return self.label
+
+    def for_learner(self, entries: Mapping[str, str]) -> "Lesson":
+        """As whoever saved these entries gets it. Only an activity differs between learners."""
+        return self
+
     @cached_property
     def places(self) -> list["Place"]:
         """Every screen of the guided lesson, in order."""
@@ -76,7 +85,9 @@ class Lesson:
         board = self.board
         if isinstance(question, Goal):
             # The lesson's own limits, since a stored board may be outside those of the step.
-            board = replace(board, inputs={**self.place_of(question).task.inputs, **board.inputs})
+            task = self.place_of(question).task
+            board = task.whole or board
+            board = replace(board, inputs={**task.inputs, **board.inputs})
         try:
             return question.mark(response, board)
         except (IndexError, ValueError):  # a board without the rows that the goal is about
@@ -121,7 +132,7 @@ class Place:
         return places[index] if 0 <= index < len(places) else None
 
     def board(self, revealed: bool) -> Board:
-        return self._boards[revealed]
+        return (self.task.own_boards or self._boards)[revealed]
 
     @property
     def solution_link(self) -> str:

@@ -10,12 +10,13 @@ from app.words import linked
 from board import _, links
 from board.connection import Connection
 from course import Goal, Lesson, progress
+from course.activity_lesson import ActivityLesson
 from course.attempts import AGAIN, Attempts
 from course.lesson import Place
 from course.questions import GAVE_UP
 from metrics import InputError
 
-from . import heading
+from . import heading, homework_end
 
 
 def draw(lesson: Lesson) -> None:
@@ -36,10 +37,11 @@ def draw(lesson: Lesson) -> None:
                 if question:
                     asking.ask(progress.answer_key(lesson, question), _attempts(place))
                 if not place.moved(1):
-                    _ways_on(lesson)
+                    (homework_end.draw if isinstance(lesson, ActivityLesson) else _ways_on)(lesson)
             _back_and_next(place)
-        with st.container(key="picture"):
-            picture(place)
+        if place.task.scene:
+            with st.container(key="picture"):
+                picture(place)
 
 
 def words(place: Place) -> None:
@@ -68,7 +70,8 @@ def _remember(place: Place) -> None:
         visit.browser.storage.save(progress.place_key(place.lesson), place.position)
         if place.lesson.variant:
             visit.browser.storage.save(progress.variant_key(place.lesson), place.lesson.variant)
-        visit.browser.storage.save(progress.LAST_LESSON, place.lesson.path)
+        if not isinstance(place.lesson, ActivityLesson):
+            visit.browser.storage.save(progress.LAST_LESSON, place.lesson.path)
 
 
 def _attempts(place: Place) -> Attempts:
@@ -92,6 +95,8 @@ def _back_and_next(place: Place) -> None:
             buttons.button(
                 _("Next"), "step-next", onward, type="secondary" if is_open else "primary"
             )
+            return
+        if isinstance(lesson, ActivityLesson):
             return
         with st.container(key="onward", width="content"):
             if after := catalogue.after(lesson):

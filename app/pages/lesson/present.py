@@ -72,10 +72,11 @@ def draw(lesson: Lesson) -> None:
                 _poll(room, place, poll, rounds, None if prepared else connection)
             elif place:
                 _words(place, prepared, revealed)
-        with st.container(key="picture"):
-            if room and session.own(hosting.Projector).shows_code:
+        if room and session.own(hosting.Projector).shows_code:
+            with st.container(key="picture"):
                 class_bar.invitation(room)
-            else:
+        elif prepared or (place and place.task.scene):
+            with st.container(key="picture"):
                 boards.live(connection)
         _remote(lesson, place, revealed, room, connection)
         if room:
