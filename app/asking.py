@@ -10,6 +10,7 @@ from functools import partial
 import streamlit as st
 
 from board import _
+from board.language import language
 from course import Calculation, Goal, MultipleChoice, Prediction, Question, Try
 from course.attempts import AGAIN, Attempts
 from course.questions import GAVE_UP, Verdict, unmarked
@@ -54,6 +55,8 @@ def ask(key: str, attempts: Attempts) -> None:
 
 def _open(key: str, attempts: Attempts, question: MultipleChoice | Calculation) -> None:
     widget = f"{key}-{attempts.round}" if attempts.round else key
+    if isinstance(question, MultipleChoice):
+        widget += f"-{language()}"  # the browser holds a choice by its words
     # A screen reader gets a widget's label as raw Markdown.
     label, check = unmarked(question.prompt), partial(_check, key, attempts, widget)
     with st.form(f"form-{widget}", border=False):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from board import links
+from board.language import language
 
 from .browser_storage import BrowserStorage
 
@@ -28,23 +29,27 @@ class Browser:
     _kinds: set[str] = field(default_factory=set)
     _commands: list[dict[str, Any]] = field(default_factory=list)
     _heard: str = ""
+    _unplaced: Mapping[str, Any] | None = None  # a report that `arrive` has yet to see
 
     @property
     def address(self) -> dict[str, str]:
         return links.parse(self.query)
 
-    def start_run(self, path: str, query: str, report: Mapping[str, Any] | None) -> None:
-        """Streamlit's own `query` is only up to date on the way into a page."""
+    def hear(self, report: Mapping[str, Any] | None) -> None:
         self._kinds = set(_ALWAYS_READ)
+        if not report or report["id"] == self._heard:
+            return
+        self._heard, self.base, self._unplaced = report["id"], report["base"], report
+        self.storage.hear(report)
+        self._commands = [one for one in self._commands if one["id"] not in report["done"]]
+
+    def arrive(self, path: str, query: str) -> None:
+        """After `hear`. Streamlit's own `query` is only up to date on the way into a page."""
         if path != self.path:
             self.path, self.query, self.chosen_files = path, query, []
             self._commands = [one for one in self._commands if "query" not in one]
-        if not report or report["id"] == self._heard:
-            return
-        self._heard, self.base = report["id"], report["base"]
-        self.storage.hear(report)
-        self._commands = [one for one in self._commands if one["id"] not in report["done"]]
-        if report["path"] == path:
+        report, self._unplaced = self._unplaced, None
+        if report and report["path"] == path:
             self.chosen_files = report["files"]
             if not any("query" in one for one in self._commands):
                 self.query = report["query"]
@@ -82,6 +87,7 @@ class Browser:
             "heard": self._heard,
             "path": self.path,
             "paths": self.paths,
+            "language": language(),
             "run": secrets.token_hex(4),  # so that the browser hears of every rerun
         }
 

@@ -6,12 +6,12 @@ import pkgutil
 import runpy
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import lessons
 from board import _, links
-from board.language import ENGLISH, speaking
+from board.language import cached_by_language
 from course import Example, Lesson, examples, houses
 from course.activity import decode
 from course.activity_lesson import PATH, ActivityLesson, compiled
@@ -28,7 +28,7 @@ MOST_ACTIVITIES = 24  # each may keep an example's lessons in memory
 
 def course(example: str = "") -> Course:
     """The course on the example that the text names. Raises `InputError` if it names none."""
-    return made(houses.EXAMPLE, ENGLISH) if example in ("", USUAL) else _following(example)
+    return _usual() if example in ("", USUAL) else _following(example)
 
 
 def lesson_at(path: str, address: Mapping[str, str]) -> Lesson:
@@ -49,7 +49,7 @@ def saved_variant(key: str, variant: str) -> Lesson | None:
     return lesson if lesson.key == key else None
 
 
-@lru_cache(MOST_ACTIVITIES)
+@cached_by_language(MOST_ACTIVITIES)
 def activity(code: str) -> ActivityLesson:
     """The activity that a link's `a` holds or names. Raises `InputError` if it is damaged."""
     found = PLANS.get(code) or decode(code)
@@ -61,13 +61,12 @@ def after(lesson: Lesson) -> Lesson | None:
     return course(links.parse(lesson.variant).get("example", "")).after(lesson)
 
 
-@cache
-def made(example: Example, language: str) -> Course:
-    with speaking(language):
-        return Course(make(example) for make in _makers())
+@cached_by_language(None)
+def _usual() -> Course:
+    return Course(lesson for _make, lesson in _usual_lessons())
 
 
-@lru_cache(MOST_EXAMPLES)
+@cached_by_language(MOST_EXAMPLES)
 def _following(text: str) -> Course:
     """A lesson that does not follow the example is the usual one, and so is the work done in it."""
     example = examples.named(text)
@@ -77,9 +76,9 @@ def _following(text: str) -> Course:
     )
 
 
-@cache
+@cached_by_language(None)
 def _usual_lessons() -> list[tuple[Callable[[Example], Lesson], Lesson]]:
-    return [(make, course().lessons[make(houses.EXAMPLE).path]) for make in _makers()]
+    return [(make, make(houses.EXAMPLE)) for make in _makers()]
 
 
 @cache

@@ -49,7 +49,10 @@ def _describe(example: Example) -> None:
     columns = {_("Actual"): example.actual, _("Predicted"): example.predicted}
     lines = {name: (values, example.unit) for name, values in columns.items()}
     if fact := example.predictor:
-        lines[_("Predictor, {name}", name=fact.name)] = fact.values, fact.unit
+        lines[_("Predictor, {name}", name=example.word(fact.name))] = (
+            fact.values,
+            example.word(fact.unit),
+        )
     text = [
         f"{name} ({unit}): {', '.join(np.format_float_positional(x, trim='-') for x in values)}"
         for name, (values, unit) in lines.items()

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from board import _
 from board.assets import ASSETS
 
-from . import catalogue, navigation, session, streamlit_internals
+from . import catalogue, chosen_language, navigation, session, streamlit_internals
 from .components import component, styles
 from .live import watching
 from .pages import activity, home, join, lesson, practice, reference, teach, your_data
@@ -45,26 +45,32 @@ def menu() -> dict[str, Section]:
 
 
 def draw() -> None:
+    visit = session.visit()
+    # Two mounts: the page needs the report before it is drawn, and makes its requests as it is.
+    line, mounts = component("page/main.js"), st.container(key="browser")
+    with mounts:
+        report = line(key="report", on_report_change=lambda: None).get("report")
+    visit.browser.hear(report)
+    chosen_language.start_run(just_opened=visit.browser.path is None and not report)
+
     sections = menu()
     pages = {
         heading: [navigation.page(path, *page) for path, page in section.items()]
         for heading, section in sections.items()
     }
     current = st.navigation(pages, expanded=True)
-    path, visit = current.url_path, session.visit()
+    path = current.url_path
     st.set_page_config(page_title=f"{current.title} · MSE Lab" if path else "MSE Lab")
     st.logo(ICON, size="large")
     st.html(_STYLES)
-
-    # Two mounts: the page needs the report before it is drawn, and makes its requests as it is.
-    line, mounts = component("page/main.js"), st.container(key="browser")
-    with mounts:
-        report = line(key="report", on_report_change=lambda: None).get("report")
     if visit.browser.path != path:
         visit.board, visit.place, visit.complaints = None, "", {}
     visit.browser.paths = [path for section in sections.values() for path in section]
     watching.start_run()
-    visit.browser.start_run(path, urlencode(st.query_params.to_dict()), report)
+    visit.browser.arrive(path, urlencode(st.query_params.to_dict()))
+    with st.sidebar:
+        chosen_language.menu("language")
+    chosen_language.start_page()
 
     with st.container(key="notices"):
         if visit.browser.storage.blocked:

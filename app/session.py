@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from board.connection import Connection
+from board.language import ENGLISH
 
 from .browser import Browser
 
@@ -16,6 +17,7 @@ T = TypeVar("T")
 class Visit:
     browser: Browser = field(default_factory=Browser)
     board: Connection | None = None  # the lesson's or the home page's, while it is on screen
+    language: str = ENGLISH  # of the page on screen
     place: str = ""  # the step that this tab last saved as the learner's place
     complaints: dict[str, str] = field(default_factory=dict)  # about a widget's input, by its key
     pressed: set[str] = field(default_factory=set)  # buttons whose callbacks have just run

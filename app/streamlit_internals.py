@@ -20,7 +20,8 @@ __all__ = ["UploadedFile"]
 
 
 def session_id() -> str:
-    context = get_script_run_ctx()
+    """Empty outside a visitor's run."""
+    context = get_script_run_ctx(suppress_warning=True)
     return context.session_id if context else ""
 
 

@@ -2,10 +2,23 @@
 
 import re
 
+from board import _
+from board.language import ENGLISH, speaking
+from course import Term
+
 from . import catalogue
 
 _TERM = re.compile(r"\[([^]]*)\]\(#([\w-]+)\)")
 _SUM = re.compile(r"(?<=[\w)²]) ([×÷=]) (?=[\w(−√])")  # such as 4 × 5, which stays on one line
+
+
+def term_name(term: Term) -> str:
+    """With its English name, which is the one that software uses."""
+    with speaking(ENGLISH):
+        english = catalogue.course().terms[term.id].name
+    if english == term.name:
+        return english
+    return _("{term} (English: {english})", term=term.name, english=english)
 
 
 def linked(text: str) -> str:
@@ -15,7 +28,9 @@ def linked(text: str) -> str:
     def link(found: re.Match[str]) -> str:
         if not (term := terms.get(found[2])):
             return found[1]
-        meaning = f"{term.name}: {term.meaning}".replace('"', "”")
+        meaning = _("{term}: {meaning}", term=term_name(term), meaning=term.meaning).replace(
+            '"', "”"
+        )
         return f'[{found[1]}](reference?term={term.role or "ink"}#{term.id} "{meaning}")'
 
     pieces = re.split(r"(\$+[^$]*\$+|`[^`]*`)", text)  # every second one is a formula or code

@@ -1,11 +1,16 @@
 """Sentences for learners, looked up with gettext in the language in use."""
 
 import gettext
+import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
+from typing import ParamSpec, TypeVar
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 
 from metrics.formulas import Array
 
@@ -13,13 +18,24 @@ from .assets import ASSETS
 from .recording import Live
 from .text import TEACHING_DIGITS, either, show
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 ENGLISH = "en"
-_language = ContextVar("language", default=ENGLISH)
+FOLDER = ASSETS / "translations"
+LANGUAGES = [ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po"))]
+
+_language = ContextVar("language", default="")
+_sources: list[Callable[[], str | None]] = []
+
+
+def use(language: str) -> None:
+    """From now on, in this thread only, since each visitor has their own."""
+    _language.set(language)
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Use that language in this thread only, since each visitor has their own."""
     token = _language.set(language)
     try:
         yield
@@ -27,8 +43,25 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def when_unset(ask: Callable[[], str | None]) -> None:
+    """Say where a thread that has no language yet can find it."""
+    _sources[:] = [ask]
+
+
 def language() -> str:
-    return _language.get()
+    if not _language.get() and _sources and (found := _sources[0]()):
+        use(found)
+    return _language.get() or ENGLISH
+
+
+def cached_by_language(most: int | None) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """As `lru_cache`, for a function whose result holds sentences."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        cached = lru_cache(most)(lambda _code, *given, **named: function(*given, **named))
+        return wraps(function)(lambda *given, **named: cached(language(), *given, **named))
+
+    return decorate
 
 
 def _(sentence: str, /, **values: Array) -> str:
@@ -56,7 +89,12 @@ def plural(one: str, many: str, count: Array, /, **values: Array) -> str:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("mselab", ASSETS / "translations", [language], fallback=True)
+    """Compiled in memory, so that an edited .po file needs no further step."""
+    if language not in LANGUAGES[1:]:
+        return gettext.NullTranslations()
+    with (FOLDER / f"{language}.po").open("rb") as source:
+        write_mo(compiled := io.BytesIO(), read_po(source))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _filled(sentence: str, values: Mapping[str, Array]) -> str:

@@ -34,6 +34,11 @@ class Example:
     units: Mapping[str, float]  # the data's own unit first, each with the factor that leads to it
     credit: str
     predictor: Predictor | None = None
+    is_own: bool = False  # a teacher's, whose words are never translated
+
+    def word(self, text: str) -> str:
+        """One of its own words, for the reader."""
+        return text if self.is_own else _(text)
 
     @property
     def is_usual(self) -> bool:
@@ -55,7 +60,7 @@ class Example:
         plain “values” beside the houses, and else the example's quantities.
         """
         names = ("row", "rows", "quantity", "quantities")
-        words = {name: _(getattr(self, name)) for name in names} | {"unit": self.unit}
+        words = {name: self.word(getattr(self, name)) for name in names} | {"unit": self.unit}
         words["measured"] = _("values") if self.is_usual else words["quantities"]
         words |= {name.capitalize(): capital(word) for name, word in words.items()}
         if not self.is_usual:
@@ -64,7 +69,7 @@ class Example:
 
     @property
     def unit(self) -> str:
-        return _(next(iter(self.units)))
+        return self.word(next(iter(self.units)))
 
     @property
     def errors(self) -> Errors:
@@ -104,11 +109,11 @@ class Example:
 
     @property
     def unit_choice(self) -> Choice:
-        return Choice(_("Unit"), *map(_, self.units))
+        return Choice(_("Unit"), *map(self.word, self.units))
 
     def in_unit(self, choice: Array) -> tuple[Array, str]:
         """What the data is multiplied by, and the name of the unit, for `unit_choice`."""
-        return take(list(self.units.values()), choice), choose(choice, *map(_, self.units))
+        return take(list(self.units.values()), choice), choose(choice, *map(self.word, self.units))
 
 
 def capital(word: str) -> str:

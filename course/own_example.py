@@ -24,6 +24,7 @@ SIGNS = "-/%°€£"  # none means anything to Markdown, LaTeX text, HTML, Plotl
 SMALLEST, LARGEST = 1e-6, 1e11  # the size of a column's largest number
 LOWEST_R2, HIGHEST_R2 = 0.05, 0.999
 LONGEST = 4000
+CREDIT = "This example's data came with its link."
 NAMES = ("row", "rows", "quantity", "quantities", "unit")
 PREDICTOR_NAMES = ("predictor", "predictor_unit")
 
@@ -64,7 +65,8 @@ def make(
         quantity=said["quantity"],
         quantities=said["quantities"],
         units={said["unit"]: 1, _("tens of {unit}", unit=said["unit"]): 0.1},
-        credit="This example's data came with its link.",
+        credit=CREDIT,
+        is_own=True,
         predictor=None
         if predictor is None
         else Predictor(said["predictor"], said["predictor_unit"], columns[2]),

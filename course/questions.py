@@ -49,7 +49,7 @@ class Option:
     @property
     def sentence(self) -> str:
         """Its text, closed so that more can follow: "20" becomes "20."."""
-        return f"{self.text}." if self.text[-1].isalnum() else self.text
+        return _("{sentence}.", sentence=self.text) if self.text[-1].isalnum() else self.text
 
 
 def right(id: str, text: str, feedback: str) -> Option:

@@ -48,7 +48,7 @@ def scatter_of(example: Example) -> Scatter:
     if not (fact := example.predictor):
         return _cars()
     names = (example.row, example.rows, fact.name, example.quantity, fact.unit)
-    row, rows, x, y, x_unit = map(_, names)
+    row, rows, x, y, x_unit = map(example.word, names)
     words = _words(row, rows, x, y, x_unit, example.unit)
     return Scatter(x=fact.values, y=example.actual, words=words, credit=_(example.credit))
 

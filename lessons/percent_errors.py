@@ -112,7 +112,7 @@ def lesson(example: Example) -> Lesson:
                 "square",
             ),
         ],
-        board=Board({**houses.INPUTS, "unit": HOUSES.unit_choice}, whole_board, houses.ROWS),
+        board=Board({**HOUSES.inputs, "unit": HOUSES.unit_choice}, whole_board, HOUSES.row_names),
         steps=steps(),
         idea=idea,
         code=code,

@@ -4,10 +4,14 @@ import hashlib
 import re
 import secrets
 
-from board import _
-
 # No letter or digit that looks like another, and no vowel that could spell a word.
 ALPHABET, LENGTH = "CFHJKMNPRTWXY3479", 6
+_QUALITIES = """Agile Bold Brave Bright Calm Cheery Clever Curious Daring Eager Fair Gentle Glad
+Handy Happy Jolly Keen Kind Lively Loyal Lucky Merry Noble Patient Polite Quick Quiet Steady Sunny
+Swift Wise Witty"""
+_ANIMALS = """Badger Bison Crane Dolphin Eagle Falcon Finch Fox Gecko Heron Ibis Jaguar Koala Lemur
+Lion Llama Lynx Moose Newt Orca Otter Owl Panda Penguin Puffin Raven Robin Seal Swan Tiger Wolf
+Zebra"""
 
 
 def new_secret() -> str:
@@ -35,17 +39,10 @@ def read_code(typed: str) -> str | None:
 
 
 def nickname(code: str, number: int) -> str:
-    """Different for each of a room's first 1,024 learners."""
-    qualities = _(
-        "Agile, Bold, Brave, Bright, Calm, Cheery, Clever, Curious, Daring, Eager, Fair, Gentle, "
-        "Glad, Handy, Happy, Jolly, Keen, Kind, Lively, Loyal, Lucky, Merry, Noble, Patient, "
-        "Polite, Quick, Quiet, Steady, Sunny, Swift, Wise, Witty"
-    ).split(", ")
-    animals = _(
-        "Badger, Bison, Crane, Dolphin, Eagle, Falcon, Finch, Fox, Gecko, Heron, Ibis, Jaguar, "
-        "Koala, Lemur, Lion, Llama, Lynx, Moose, Newt, Orca, Otter, Owl, Panda, Penguin, Puffin, "
-        "Raven, Robin, Seal, Swan, Tiger, Wolf, Zebra"
-    ).split(", ")
+    """Different for each of a room's first 1,024 learners.
+
+    It is never translated, so that a phone and the projector agree whatever their languages.
+    """
     # An odd stride visits every pair once, and gives neighbours names that are not alike.
     quality, animal = divmod((int(digest(code), 16) + 333 * number) % 1024, 32)
-    return _("{quality} {animal}", quality=qualities[quality], animal=animals[animal])
+    return f"{_QUALITIES.split()[quality]} {_ANIMALS.split()[animal]}"

@@ -1,10 +1,11 @@
 """The home page: something to drag, the course with the learner's progress, and their work."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import streamlit as st
 
 from board import Board, Chart, Column, Part, Tip, Values, _, links, readout
+from board.language import cached_by_language
 from board.parts import is_shown
 from board.thumbnail import thumbnail
 from course import Example, Lesson, examples, houses, progress
@@ -85,19 +86,22 @@ def _choice(example: Example) -> None:
         sharing.button(lambda: f"example={example.id}")
 
 
-@cache
+@cached_by_language(None)
 def _toy() -> Board:
     def scene(v: Values) -> list[Part]:
         both = Values(actual=houses.ACTUAL, predicted=v.predicted)
         e, title = Errors(both.actual, both.predicted), _("Five houses, and a square on each error")
         return [
             Tip(_("Drag a ◆. Lessons 1 and 2 explain these scores.")),
-            *(readout(e, key, houses.UNIT, strong=key == "mse") for key in ("mse", "rmse", "mae")),
+            *(
+                readout(e, key, houses.EXAMPLE.unit, strong=key == "mse")
+                for key in ("mse", "rmse", "mae")
+            ),
             prediction_chart(houses.EXAMPLE, both, title, drag=["predicted"]),
         ]
 
     predicted = Column(_("Predicted"), [380, 220, 150, 310, 440])
-    return Board({"predicted": predicted}, scene, houses.ROWS)
+    return Board({"predicted": predicted}, scene, houses.EXAMPLE.row_names)
 
 
 def _onward(course: Course, entries: Entries) -> None:

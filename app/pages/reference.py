@@ -9,6 +9,7 @@ from metrics import METRICS
 from metrics.facts import HUBER, LEAVE_ONE_OUT, Metric
 
 from .. import catalogue
+from ..words import term_name
 
 
 def draw() -> None:
@@ -80,7 +81,7 @@ def _card(metric: Metric) -> str:
 def _glossary() -> str:
     terms = sorted(catalogue.course().terms.values(), key=lambda term: term.name.casefold())
     entries = (
-        f'<div id="{term.id}"><dt>{html.escape(term.name)}</dt>'
+        f'<div id="{term.id}"><dt>{html.escape(term_name(term))}</dt>'
         f"<dd>{html.escape(term.meaning)}</dd></div>"
         for term in terms
     )

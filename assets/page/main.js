@@ -99,6 +99,7 @@ export default function render(component) {
   }
   const before = request;
   const { changes, commands, kinds, heard, paths, patience = GLIDE + 100 } = (request = /** @type {PageRequest} */ (component.data));
+  document.documentElement.lang = request.language;
   apply(changes);
   commands.forEach(obey);
   const asked = [...changes, ...commands];

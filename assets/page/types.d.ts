@@ -8,5 +8,6 @@ interface Command {
 }
 interface PageRequest {
   kinds: string[]; changes: Change[]; commands: Command[]; heard: string; path: string; paths: string[];
+  language: string;
   patience?: number; // ms that Python can wait to hear "done"
 }

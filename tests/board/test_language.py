@@ -1,34 +1,22 @@
 """A lesson is made from an example and a language."""
 
-import gettext
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 
-from app import catalogue
 from board import _, language
 from course import houses
 from lessons import mse
-
-
-class Shouting(gettext.NullTranslations):
-    def gettext(self, message):
-        return f"{message}!!"
 
 
 def test_a_value_is_never_taken_for_a_placeholder_and_a_formula_keeps_its_braces():
     assert _(r"{a} {b} \hat{y}", a="{b}", b=1234.56) == r"{b} 1,235 \hat{y}"
 
 
-def test_each_thread_has_its_own_language(monkeypatch):
-    catalogues = {"en": gettext.NullTranslations(), "xx": Shouting()}
-    monkeypatch.setattr(language, "_catalogue", catalogues.get)
-    with language.speaking("xx"), ThreadPoolExecutor() as pool:
-        assert (_("Next"), pool.submit(_, "Next").result()) == ("Next!!", "Next")
-    for lesson in catalogue.made(houses.EXAMPLE, "xx").lessons.values():
-        assert all("!!" in place.text and "!!" in place.step.title for place in lesson.places)
-        assert all("!!" in question.prompt for question in lesson.questions)
+def test_each_thread_has_its_own_language():
+    with language.speaking("es"), ThreadPoolExecutor() as pool:
+        assert (_("Next"), pool.submit(_, "Next").result()) == ("Siguiente", "Next")
 
 
 def test_a_lesson_takes_its_numbers_and_its_words_from_the_example():

@@ -106,8 +106,7 @@ def test_practice_numbers_are_shared_in_class_and_each_learner_s_own_at_home():
         return tuple(one.prompt for one in lesson.questions)
 
     lesson = opened(Practice("mse"), Practice("mse"))
-    catalogue.activity.cache_clear()
-    projected = catalogue.lesson_at("activity", links.parse(lesson.at("present=1")))
+    projected = catalogue.activity.__wrapped__(links.parse(lesson.variant)["a"])  # made afresh
     assert prompts(projected) == prompts(lesson)
     homes = [prompts(lesson.for_learner({progress.SEED: str(seed % 20)})) for seed in range(40)]
     assert homes[:20] == homes[20:]

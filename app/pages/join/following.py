@@ -13,6 +13,7 @@ from app.pages.lesson import guided
 from app.words import linked
 from board import _
 from board.connection import Connection
+from board.language import language
 from course import Calculation, Goal, MultipleChoice, Question
 from course.lesson import Place
 from course.questions import unmarked
@@ -107,16 +108,17 @@ def _ask(ballot: Ballot) -> None:
 
 def _choose(ballot: Ballot, question: MultipleChoice) -> None:
     texts = {option.id: option.text for option in question.options}
-    if session.widget(ballot.key) != ballot.vote and ballot.vote in texts:
-        session.set_widget(ballot.key, ballot.vote)  # from another tab, or before a reload
+    widget = f"{ballot.key}/{language()}"  # the browser holds a choice by its words
+    if session.widget(widget) != ballot.vote and ballot.vote in texts:
+        session.set_widget(widget, ballot.vote)  # from another tab, or before a reload
     lettered = dict(zip(texts, asking.lettered(question), strict=True))
     chosen = st.radio(
         unmarked(question.prompt),
         list(texts),
         index=None,
         format_func=lettered.__getitem__,
-        key=ballot.key,
-        on_change=lambda: _cast(ballot, session.widget(ballot.key)),
+        key=widget,
+        on_change=lambda: _cast(ballot, session.widget(widget)),
         disabled=not ballot.poll.is_open,
         label_visibility="collapsed",
         width="stretch",

@@ -9,7 +9,7 @@ from functools import partial
 
 import streamlit as st
 
-from app import asking, boards, buttons, catalogue, navigation, session, sharing
+from app import asking, boards, buttons, catalogue, chosen_language, navigation, session, sharing
 from app.components import styles
 from app.live.server import store
 from app.words import linked
@@ -140,6 +140,9 @@ def _remote(
             buttons.button(_("Start a live class"), "start-class", start)
         if after := catalogue.after(lesson):
             navigation.link(after.path, _("Next lesson"), after.at("present=1"))
+        buttons.panel(
+            "languages", _("Language"), partial(chosen_language.menu, "slide"), type="tertiary"
+        )
         own = place.query if place and not _is_prepared(lesson) else ""
         sharing.button(lambda: own or lesson.with_values(connection.link))
         stop = navigation.switch(own or lesson.at("explore=1"), _("Stop presenting"))
