@@ -11,7 +11,7 @@ from tests.browser.driving import PHONE, at_rest, settled
 
 # Each of these would be formatted, linked, replaced or fetched as Markdown.
 PROMPT = "Is *a* $x$ :smile: -> <b>b</b> ![i](no.png) https://a.invalid www.a.invalid a@a.invalid?"
-STAYS = "actual,predicted\n4,5\n9,7\n6,6\n12,9\n3,4"  # squares 1, 4, 0, 9, 1: the MSE is 3
+STAYS = "actual,predicted\n4,5\n9,7\n6,6\n12,9\n3,4"
 _PRINTER = """() => {
     print = () => (window.printed = document.querySelectorAll(".b-plot .scatterlayer").length);
 }"""
@@ -44,7 +44,7 @@ def build(page):
     page.reload()  # with the question half written
     press(page, "Add this question", "must be marked as right")
     page.locator(".st-key-editor").get_by_text("B", exact=True).click()
-    press(page, "Add this question", "3 steps · about 7 minutes · 4 marked questions")
+    press(page, "Add this question", "3 steps · about 5 minutes · 3 marked questions")
     page.get_by_role("button", name="Move step 3 up").click()
     expect(page.locator(".item").nth(1)).to_contain_text(PROMPT)
     page.get_by_role("button", name="Remove step 2").click()
@@ -71,7 +71,7 @@ def practice_answer(page):
 
 def hand_in(page, name, student_id, solved):
     go_to_step(page, 4)
-    sees(page, f"You have solved {solved} of 4")
+    sees(page, f"You have solved {solved} of 3")
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Your student id").fill(student_id)
     with page.expect_download() as download:
@@ -86,10 +86,8 @@ def test_a_homework_from_its_building_to_its_results_and_its_worksheet(visitor, 
     learner = visitor()  # does all of it
     learner.goto(link)
     expect(learner.locator("h1")).to_have_text("Week *3*")
+    sees(learner, "The actual hospital stays are 10, 20, 30. The predictions are 12, 16, 31.")
     enter(learner, "7")
-    sees(learner, "Right.")
-    press(learner, "Next", "part 2 of 2")
-    enter(learner, "3")
     sees(learner, "Right.")
     go_to_step(learner, 2)
     assert PROMPT in question(learner).inner_text().replace("\u2060", "")
@@ -104,7 +102,7 @@ def test_a_homework_from_its_building_to_its_results_and_its_worksheet(visitor, 
     assert practice_answer(learner)[0] == numbers
     enter(learner, f"{answer:.2f}")
     sees(learner, "Right.")
-    files.append(hand_in(learner, "Sam Lee", "001", 4))
+    files.append(hand_in(learner, "Sam Lee", "001", 3))
 
     learner = visitor(**PHONE)  # does one question
     learner.goto(f"{link}&step=3")
@@ -133,9 +131,9 @@ def test_a_homework_from_its_building_to_its_results_and_its_worksheet(visitor, 
         rows = list(csv.DictReader(file))
     columns = ("Student id", "Name", "Right first time", "Right in the end", "Out of")
     assert [[row[name] for name in columns] for row in rows] == [
-        ["", "'=Kim", "0", "0", "4"],
-        ["001", "Sam Lee", "3", "4", "4"],
-        ["002", "Sam Lee", "1", "1", "4"],
+        ["", "'=Kim", "0", "0", "3"],
+        ["001", "Sam Lee", "2", "3", "3"],
+        ["002", "Sam Lee", "1", "1", "3"],
     ]
     assert all(re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row["Time (UTC)"]) for row in rows)
 
@@ -145,12 +143,12 @@ def test_a_homework_from_its_building_to_its_results_and_its_worksheet(visitor, 
     button(teacher, "Print or save as PDF").click()
     assert teacher.wait_for_function(
         "'printed' in window && [printed]", timeout=90_000
-    ).json_value() == [2]
-    expect(at_rest(teacher).locator(".b-value")).to_have_text(["?", "?"])
+    ).json_value() == [1]
+    expect(at_rest(teacher).locator(".b-value")).to_have_text(["?"])
     expect(sheet).to_contain_text("Student id")
     expect(sheet).not_to_contain_text("The answer is")
     teacher.emulate_media(media="print")
     expect(teacher.get_by_role("button")).to_have_count(0)
     teacher.emulate_media(media="screen")
     teacher.get_by_role("link", name="See the answer key").click()
-    expect(sheet.locator("blockquote")).to_contain_text(["is 7.", "is 3.", "=yes", "The answer is"])
+    expect(sheet.locator("blockquote")).to_contain_text(["is 7.", "=yes", "The answer is"])

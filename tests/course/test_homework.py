@@ -119,14 +119,17 @@ def test_a_restored_file_brings_its_practice_numbers_and_loses_none_that_were_an
 
 def test_answers_on_another_example_are_marked_against_it_and_no_other():
     crops = catalogue.lesson_at("mse", {"example": "crops"})
-    claim = crops.find({"ask": "claim"}).task.question
-    entries = {progress.answer_key(crops, claim): '["800", "0.2371"]'}
+    houses, ours = (
+        one.find({"ask": "one-miss"}) for one in (catalogue.lesson_at("mse", {}), crops)
+    )
+    boards = [houses.solution_link, ours.solution_link]
+    entries = {progress.answer_key(crops, ours.task.question): json.dumps(boards)}
     work = Work.saved("A", entries | {progress.variant_key(crops): crops.variant})
     assert hand_in.read(hand_in.write(work)).entries[progress.variant_key(crops)] == crops.variant
     loaded = LoadedHandIns()
     loaded.add("1.json", hand_in.write(work))
     (one,) = loaded.learners()[0][0].listed
-    assert (one.first_time, one.solved) == (False, True)  # 1.66 ÷ 7
+    assert (one.first_time, one.solved) == (False, True)
     assert "Harvests" in summary.by_question(loaded.learners()[0])["Lesson"][0]
     swapped = replace(work, variants={crops.key: "example=deliveries"})
     assert "answers none" in loaded.take("2.json", hand_in.write(swapped))[0]
