@@ -74,7 +74,7 @@ class Choice(Input):
 class Rows:
     """What the rows are called. With `names`, rows can't be added or removed."""
 
-    noun: str = "Row"
+    noun: str = field(default_factory=lambda: _("Row"))
     names: Sequence[str] = ()
     numbers: str = ""  # a column that numbers the rows in place of 1, 2, 3 …
     last: int = 0  # rows whose number there is not above 0 count on from this

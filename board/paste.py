@@ -1,5 +1,6 @@
 """A block of cells pasted into the board's table."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -8,24 +9,42 @@ import numpy as np
 
 from metrics import InputError
 from metrics.reading import Ambiguous, DataTable, choose_columns, read_block
-from metrics.reading.context import counted
 from metrics.reading.names import role
+from metrics.reading.number_patterns import readings
 
 from .inputs import PASTED, Column
+from .language import _, plural
 from .scene import Board
+from .text import notation
+from .typed import doubt, narrowed
 
 
 def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
     """The link to the board after the paste, and a note on what happened. All of it or nothing."""
     try:
-        table, row = read_block(block["text"]), block["row"]
+        text = narrowed(block["text"])
+        _check_marks(text)
+        table, row = read_block(text), block["row"]
         is_corner = row == 0 and block["column"] == 0
         return _paste(board, block["link"], table, row, block["columns"], is_corner)
     except Ambiguous as error:
-        problem = f"{error.question} Make that plain in the cells, or use the Your data page."
+        problem = " ".join(
+            [error.question, _("Make that plain in the cells, or use the Your data page.")]
+        )
     except InputError as error:
         problem = str(error)
-    return {"link": block["link"], "note": f"Nothing was pasted. {problem}"}
+    return {"link": block["link"], "note": _("Nothing was pasted. {problem}", problem=problem)}
+
+
+def _check_marks(text: str) -> None:
+    """The reader leans to a decimal point for cells like 1.234. Where the language has a decimal
+    comma, another cell has to show which mark is meant."""
+    if notation().decimal != ",":
+        return
+    cells = [cell.strip('",[]()') for cell in re.split(r"[\t\r\n; ]", text)]
+    doubts = [doubt(cell) for cell in cells if re.search("[.,][0-9]", cell) and readings(cell)]
+    if doubts and all(doubts):
+        raise InputError(doubts[0])
 
 
 def _paste(
@@ -34,7 +53,7 @@ def _paste(
     values = vars(board.read(link))
     sources = _sources(table, len(targets))
     if targets[0] == "predicted" and role(sources[0]) == "actual":
-        raise InputError("The block has actual values too. Paste it into the first column.")
+        raise InputError(_("The block has actual values too. Paste it into the first column."))
     if gaps := [gap for gap in table.left_out(sources).rows if gap[0] in table.frame.index]:
         raise InputError(f"In {table.frame.index.name} {gaps[0][0]}, {gaps[0][1]}.")
     count, had = len(table.frame), len(values[targets[0]])
@@ -43,7 +62,13 @@ def _paste(
     whole &= not board.rows.names or bool(board.rows.plain)
     most = board.rows.most if whole else len(board.rows.names_in(values)) or board.rows.most
     if row + count > most:
-        raise InputError(f"That would make {row + count:,} rows, and this board holds {most}.")
+        raise InputError(
+            _(
+                "That would make {rows} rows, and this board holds {most}.",
+                rows=row + count,
+                most=most,
+            )
+        )
     columns = [name for name, field in board.inputs.items() if isinstance(field, Column)]
     for name in columns:
         fresh = board.inputs[name].fresh
@@ -56,23 +81,25 @@ def _paste(
         values[name][row : row + count] = table.frame[source]
     pasted = board.link(**values)
     board.read(pasted)  # refuses a number that is out of range
-    note = f"Pasted {counted(count, 'row')}."
+    notes = [plural("Pasted {count} row.", "Pasted {count} rows.", count)]
     if whole:
-        note += " They replace the whole table. Undo brings it back."
+        notes.append(_("They replace the whole table. Undo brings it back."))
     elif row + count < had:
-        note += " The rows below them are as they were."
+        notes.append(_("The rows below them are as they were."))
     copied = [name for name in columns if board.inputs[name].fresh is None]
     if row + count > had and len(sources) < len(copied):
-        note += " The other cells of the new rows copy the row above: fill them in."
+        notes.append(_("The other cells of the new rows copy the row above: fill them in."))
     if unused := len(table.numeric) - len(sources):
-        note += f" {counted(unused, 'more column')} did not fit."
-    return {"link": pasted, "note": " ".join([note, *table.surprises])}
+        notes.append(
+            plural("{count} more column did not fit.", "{count} more columns did not fit.", unused)
+        )
+    return {"link": pasted, "note": " ".join([*notes, *table.surprises])}
 
 
 def _sources(table: DataTable, room: int) -> list[str]:
     """The block's columns in the board's order: by their names if it has any, else as they come."""
     if not table.numeric:
-        raise InputError("There are no numbers in it.")
+        raise InputError(_("There are no numbers in it."))
     if table.has_header:
         with suppress(InputError):
             choice = choose_columns(table)

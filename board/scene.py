@@ -14,6 +14,8 @@ from . import links
 from .inputs import SMALLEST, Column, Input, Rows, Values
 from .parts import Part
 from .recording import Live, Tape, pack
+from .text import notation
+from .words import words
 
 Scene: TypeAlias = Callable[[Values], Sequence[Part]]
 
@@ -86,6 +88,8 @@ class Board:
             "inputs": inputs,
             "rows": vars(self.rows),
             "guided": self.guided,
+            "notation": vars(notation()),
+            "words": words({part["kind"] for part in parts}, self.guided),
             "smallest": SMALLEST,
             "lateInputs": self.late.inputs if self.late else [],
             "steps": tape.steps,

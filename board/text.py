@@ -9,11 +9,18 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from metrics.formulas import ROUNDING, Array
 
+from . import language  # the module, since it imports this one too
+from .notation import Notation, notation_of
 from .recording import CLOSE, OPEN, Live
 
 TEACHING_DIGITS = 4  # as a teacher rounds: 13.99, not 13.98982
 MOST_TERMS = 8
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def notation() -> Notation:
+    """How the language in use writes numbers."""
+    return notation_of(language.language())
 
 
 def show(value: Array, digits: int = 5, *, percent: bool = False, bracket: bool = False) -> str:
@@ -27,16 +34,21 @@ def show(value: Array, digits: int = 5, *, percent: bool = False, bracket: bool 
     if isinstance(value, Live):
         return value.slot(_flags(digits, percent, bracket))
     percent = percent and math.isfinite(value)
-    text = f"{_rounded(value * 100, digits)}%" if percent else _rounded(value, digits)
+    text = (
+        _rounded(value * 100, digits) + notation().percent if percent else _rounded(value, digits)
+    )
     return f"({text})" if bracket and value < 0 else text
 
 
-def listed(values: Array, separator: str = ", ", digits: int = 5, *, bracket: bool = False) -> str:
+def listed(values: Array, separator: str = "", digits: int = 5, *, bracket: bool = False) -> str:
     """An array's numbers in a row. A long one loses its middle.
+
+    The separator is a comma unless one is given, or a semicolon where numbers hold commas.
 
     >>> listed([400, -900], " + ", bracket=True), listed(range(20))
     ('400 + (−900)', '0, 1, 2, 3, 4, 5, …, 19')
     """
+    separator = separator or notation().separator
     if isinstance(values, Live):
         return values.slot(f"{_flags(digits, False, bracket)};{separator}")
     terms = [show(value, digits, bracket=bracket) for value in values]
@@ -52,16 +64,17 @@ def _flags(digits: int, percent: bool, bracket: bool) -> str:
 def _rounded(value: Array, digits: int) -> str:
     value = float(value)
     if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else "too large"
+        return language._("undefined") if math.isnan(value) else language._("too large")
     sign, size = "−" if value < 0 else "", Decimal(abs(value))
     if size and not 1e-4 <= size < 1e12:
         rounded = _round(size, size.adjusted() - digits + 1)
         power = rounded.adjusted()
-        return f"{sign}{rounded.scaleb(-power):f}×10{str(power).translate(_RAISED)}"
+        lead = notation().written(f"{rounded.scaleb(-power):f}")
+        return f"{sign}{lead}×10{str(power).translate(_RAISED)}"
     rounded = _round(size, min(0, size.adjusted() - digits + 1))
     if rounded == 1 and 1 - size > ROUNDING:  # an R² of 1 would claim a perfect model
         return _rounded(value, digits + 1)
-    return f"{sign}{rounded:,f}"
+    return sign + notation().written(f"{rounded:,f}")
 
 
 def choose(index: Array, *phrases: str) -> str:

@@ -15,9 +15,9 @@ import numpy as np
 
 from board import Board, Values, _, show
 from board.links import exact
+from board.typed import narrowed, read_typed
 from metrics import InputError
 from metrics.formulas import Array
-from metrics.reading import read_number
 
 T = TypeVar("T")
 
@@ -119,8 +119,8 @@ class Calculation:
         >>> Calculation.read("7,0"), Calculation.read("58.9 %")
         ('7', '0.589')
         """
-        number = Decimal(exact(read_number(typed)))
-        return exact(float(number / 100 if "%" in typed else number))
+        number = Decimal(exact(read_typed(typed)))
+        return exact(float(number / 100 if "%" in narrowed(typed) else number))
 
     def describe(self, response: str) -> str:
         return "?" if (number := _number(response)) is None else show(number, 15)

@@ -2,6 +2,7 @@
 import { chartView } from "./chart.js";
 import { buttonView, controlView, historyView } from "./controls.js";
 import { button, make, setAttribute, setText } from "./dom.js";
+import { say, speak } from "./language.js";
 import { read, same } from "./link.js";
 import { Model } from "./model.js";
 import { checklistView, gridView, noteView, readoutView } from "./readouts.js";
@@ -36,6 +37,7 @@ export class Board {
     this.source = data.spec;
     /** @type {Spec} */
     this.spec = JSON.parse(data.spec);
+    speak(this.spec);
     this.saved = new SavedValues(this.spec, data);
     const { values, note } = this.saved.open();
     this.model = new Model(this.spec, kept ?? values);
@@ -53,11 +55,11 @@ export class Board {
     for (const name of ["tabs", "tips", "readouts", "controls", "stage", "notes"]) zones[name] = make("div", { class: `b-${name}` });
     this.status = make("span", { role: "status" });
     this.say(note);
-    this.restore = button("Restore my earlier numbers", () => {
+    this.restore = button(say("restore"), () => {
       this.model.change(this.saved.restore(this.model.values) ?? {}, "replaced");
       this.focus();
     });
-    this.element = make("section", { class: "board", "data-board": data.key, "data-guided": String(this.spec.guided), "aria-label": "Live board" });
+    this.element = make("section", { class: "board", "data-board": data.key, "data-guided": String(this.spec.guided), "aria-label": say("board") });
     this.history = historyView(this);
     this.element.append(
       make("p", { class: "b-status" }, this.status, this.restore),
@@ -97,7 +99,7 @@ export class Board {
     taken.add(id);
     const values = this.model.merged(read(this.spec, basis), read(this.spec, link));
     if (values) this.model.change(values, "replaced");
-    this.say(values ? note : "The rows changed in the meantime, so nothing was loaded. Please try again.");
+    this.say(values ? note : say("overtaken"));
   }
 
   focus() {

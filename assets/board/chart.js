@@ -6,6 +6,7 @@ import { Frame, hidden } from "./frame.js";
 import { GLIDE, look, outline, partway } from "./glide.js";
 import { Handles } from "./handles.js";
 import { arranged } from "./labels.js";
+import { say } from "./language.js";
 import { Sketch, svg, swatch } from "./sketch.js";
 import { fill } from "./text.js";
 /** @import { Board } from "./board.js" */
@@ -25,9 +26,9 @@ export function chartView(chart, board) {
   const area = make("div", { class: "b-area" }, overlay, handles.element);
   const crowd = new CrowdLayer(marks, board, plot);
   const canvas = make("div", { class: "b-canvas" }, plot, area);
-  const save = button("PNG", () => download(plot, title.textContent, colour("paper")), {
+  const save = button(say("png"), () => download(plot, title.textContent, colour("paper")), {
     class: "b-save",
-    "aria-label": "Save this chart as a PNG picture",
+    "aria-label": say("save"),
   });
   const element = make("figure", { class: "b-chart", style: `flex-grow:${chart.grow}` }, make("figcaption", {}, title, save, legend), canvas);
   overlay.setAttribute("aria-hidden", "true");

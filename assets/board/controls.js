@@ -1,5 +1,6 @@
 // Choices, sliders and buttons.
 import { button, make, newId, setAttribute, setText } from "./dom.js";
+import { say } from "./language.js";
 import { fill, show } from "./text.js";
 /** @import { Board } from "./board.js" */
 
@@ -56,9 +57,9 @@ const changesValues = (part) => ["Control", "Button", "Table", "Handle"].include
 
 /** Undo, redo and reset, by button and by keyboard. @type {(board: Board) => View} */
 export function historyView({ model, spec, element: root }) {
-  const undo = button("Undo", () => model.travel("past"));
-  const redo = button("Redo", () => model.travel("future"));
-  const element = make("div", { class: "b-history" }, undo, redo, button("Reset", () => model.reset()));
+  const undo = button(say("undo"), () => model.travel("past"));
+  const redo = button(say("redo"), () => model.travel("future"));
+  const element = make("div", { class: "b-history" }, undo, redo, button(say("reset"), () => model.reset()));
   element.hidden = !spec.parts.some(changesValues);
   root.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();

@@ -43,6 +43,6 @@ export const newId = () => Math.random().toString(36).slice(2, 10);
 export const fetched = (element) =>
   new Promise((resolve, reject) => {
     element.addEventListener("load", resolve);
-    element.addEventListener("error", () => reject(new Error("Part of the page did not load. Please reload it.")));
+    element.addEventListener("error", reject);
     document.head.append(element);
   });

@@ -1,5 +1,6 @@
 // The whole Plotly figure that a chart shows at rest.
 import { hidden } from "./frame.js";
+import { notation } from "./language.js";
 /** @import { Frame } from "./frame.js" */
 
 /** Plotly reads tags and entities in text. @type {(text: string) => string} */
@@ -74,6 +75,7 @@ export function layout(chart, titles, frame, colour, family) {
     paper_bgcolor: colour("paper/0"),
     plot_bgcolor: colour("paper/0"),
     hoverlabel: { bgcolor: colour("paper"), font: { family, color: colour("ink") } },
+    separators: notation.decimal + notation.group,
     showlegend: false,
     dragmode: false,
     hovermode: "closest",

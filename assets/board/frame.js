@@ -1,5 +1,5 @@
 // A chart's axis ranges and margins: the mapping between data and pixels that Plotly is told to use.
-import { DIGIT, ticks } from "./ticks.js";
+import { DIGIT, textWidth, ticks } from "./ticks.js";
 /** @import { Replay } from "./replay.js" */
 
 const PADDING = 0.09; // of the marks' extent, on each side
@@ -85,8 +85,8 @@ export class Frame {
     this.bottom = Math.round(font * (hidden(chart.x) ? 0.3 : chart.x.title ? 3.1 : 1.8));
     this.height = Math.max(10, size.height - this.top - this.bottom);
     const yTicks = () => ticks(chart.y, y, span(y) / this.height, () => font * 2.4);
-    const longest = Math.max(3, ...yTicks().labels.map((label) => label.length));
-    this.left = Math.round(font * (hidden(chart.y) ? 0.3 : DIGIT * longest + (chart.y.title ? 2.2 : 0.6)));
+    const longest = Math.max(3 * DIGIT, ...yTicks().labels.map((label) => textWidth(label)));
+    this.left = Math.round(font * (hidden(chart.y) ? 0.3 : longest + (chart.y.title ? 2.2 : 0.6)));
     this.width = Math.max(10, size.width - this.left - this.right);
     if (chart.equal) {
       const perPixel = Math.max(span(x) / this.width, span(y) / this.height);
@@ -99,7 +99,7 @@ export class Frame {
     this.perY = span(y) / this.height;
     // Rows that don't exist get no tick, whatever room the squares take.
     const counted = chart.x.whole ? (chart.x.range ?? needs[0]) : x;
-    this.ticks = [ticks(chart.x, counted, this.perX, (label) => font * (DIGIT * label.length + (chart.x.whole ? 0.7 : 1.8))), yTicks()];
+    this.ticks = [ticks(chart.x, counted, this.perX, (label) => font * (textWidth(label) + (chart.x.whole ? 0.7 : 1.8))), yTicks()];
   }
 
   /** Pixels from the plot area's left edge. @param {number} x */

@@ -1,5 +1,6 @@
 // The things on a chart that can be dragged, by mouse, touch or keyboard.
 import { button, make, resize, setAttribute } from "./dom.js";
+import { notation, say } from "./language.js";
 import { same } from "./link.js";
 import { show } from "./text.js";
 /** @import { Board } from "./board.js" */
@@ -29,7 +30,7 @@ export class Handles {
   constructor(chart, board) {
     this.board = board;
     const end = make("span", { tabindex: -1 });
-    this.skip = button("Skip the chart's handles", () => end.focus(), { class: "b-skip" });
+    this.skip = button(say("skip"), () => end.focus(), { class: "b-skip" });
     this.groups = /** @type {Handle[]} */ (chart.layers.filter((layer) => layer.kind === "Handle")).map((handle) => ({
       handle,
       element: make("div"),
@@ -110,7 +111,7 @@ export class Handles {
     const values = drags.map((drag) => this.value(drag, grip.row));
     if (values.every((value, i) => value === grip.said[i])) return;
     grip.said = values;
-    const text = drags.map(({ input }, i) => `${model.label(input)} ${show(values[i], 7)}`).join(", ");
+    const text = drags.map(({ input }, i) => `${model.label(input)} ${show(values[i], 7)}`).join(notation.separator);
     setAttribute(element, "aria-valuenow", decimal(values[0]));
     setAttribute(element, "aria-valuetext", text);
   }

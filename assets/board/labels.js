@@ -1,5 +1,5 @@
 // Keeps a mark's labels clear of their points and of each other.
-import { DIGIT } from "./ticks.js";
+import { DIGIT, textWidth } from "./ticks.js";
 /** @import { Frame } from "./frame.js" */
 
 /** In type sizes. @type {Record<string, number>} */
@@ -14,7 +14,7 @@ const SHIFTS = { left: -1.1, right: 1.1 };
  */
 export function arranged({ mark, x, y, text }, { perX, perY, ranges: [[low, high]], size: { label: font } }) {
   const [vertical, horizontal] = mark.trace.textposition.split(" ");
-  const halves = text.map((label) => label.length * DIGIT * 0.45 * font * perX);
+  const halves = text.map((label) => (textWidth(label, DIGIT * 0.9) / 2) * font * perX);
   if (horizontal === "center") x = x.map((at, i) => (at >= low && at <= high ? Math.max(low + halves[i], Math.min(high - halves[i], at)) : at));
   /** @type {(i: number, k: number) => boolean} */
   const collide = (i, k) => Math.abs(y[i] - y[k]) < font * 0.8 * perY && Math.abs(x[i] - x[k]) < halves[i] + halves[k];

@@ -22,7 +22,9 @@ function sweep() {
 /** @param {Component<BoardData>} component @param {string} plotlyAddress */
 export default async function render(component, plotlyAddress) {
   plotly ??= fetched(make("script", { src: plotlyAddress }));
-  await Promise.all([styles, plotly]);
+  await Promise.all([styles, plotly]).catch(() => {
+    throw new Error(JSON.parse(component.data.spec).words.unloaded);
+  });
   const { parentElement: parent, data } = component;
   if (!parent.isConnected) return undefined;
   // A board that is on its way out may be rendered once more, and must not overrule its successor.

@@ -1,5 +1,6 @@
 // Where a board's values come from when it opens, and where they go after each edit.
 import { currentQuery, setQuery } from "./address.js";
+import { say } from "./language.js";
 import { defaults, read, same, write } from "./link.js";
 import { historyMark, load, save } from "./storage.js";
 
@@ -29,7 +30,7 @@ export class SavedValues {
     try {
       values = read(this.spec, currentQuery());
     } catch (error) {
-      note = `This link is damaged, so the lesson's own numbers are shown. ${/** @type {Error} */ (error).message}`;
+      note = say("damaged", { problem: /** @type {Error} */ (error).message });
     }
     this.setAside(this.seen, values);
     return { values, note };

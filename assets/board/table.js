@@ -1,10 +1,11 @@
 // The editable table: real inputs, in step with the charts on every keystroke.
 import { button, make, resize, setAttribute, setText } from "./dom.js";
-import { exact, problem } from "./link.js";
+import { say } from "./language.js";
+import { problem } from "./link.js";
 import { textView } from "./readouts.js";
-import { fill } from "./text.js";
-import { DIGIT } from "./ticks.js";
-import { readNumber } from "./typed.js";
+import { fill, typeable } from "./text.js";
+import { DIGIT, textWidth } from "./ticks.js";
+import { narrowed, readNumber } from "./typed.js";
 /** @import { Board } from "./board.js" */
 
 const MOST_PASTED = 100_000; // characters
@@ -33,12 +34,12 @@ export function tableView(table, board) {
   const body = make("tbody");
   const scroller = make("div", { class: "b-scroll" }, make("table", {}, make("thead", {}, head), body, make("tfoot", {}, ...totals)));
   const complaint = make("p", { class: "b-complaint", role: "alert" });
-  const add = button("Add a row", () => {
-    if (model.rowCount >= spec.rows.most) return complain(`The board holds at most ${spec.rows.most} rows.`);
+  const add = button(say("add"), () => {
+    if (model.rowCount >= spec.rows.most) return complain(say("full", { most: spec.rows.most }));
     model.changeRows((column, name) => [...column, spec.inputs[name].fresh ?? column[column.length - 1]]);
     rows[rows.length - 1].element.scrollIntoView({ block: "nearest" });
   });
-  const hint = make("span", {}, "Type, or paste from a spreadsheet");
+  const hint = make("span", {}, say("hint"));
   const foot = make("div", { class: "b-table-foot" }, ...(resizable ? [add] : []), hint);
   const element = make("div", { class: "b-table", style: `flex-grow:${table.grow}` }, scroller, complaint, foot);
 
@@ -65,7 +66,7 @@ export function tableView(table, board) {
 
     function display() {
       shown = entered = current();
-      input.value = exact(shown);
+      input.value = typeable(shown);
       reason = "";
     }
 
@@ -80,7 +81,7 @@ export function tableView(table, board) {
     });
     function leave() {
       if (row >= model.rowCount) return;
-      if (reason) complain(`${label()}: ${reason} It is back to ${exact(entered)}.`, input);
+      if (reason) complain(say("back", { cell: label(), problem: reason, value: typeable(entered) }), input);
       display();
       model.finish();
     }
@@ -103,13 +104,13 @@ export function tableView(table, board) {
     });
     input.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
-      const block = /[\t\n;]|,\s/.test(text.trim());
+      const block = /[\t\n;]|,\s/.test(narrowed(text).trim());
       if (!block || spec.guided) return;
       event.preventDefault();
-      if (text.length > MOST_PASTED) return complain(`That is too much to paste: the board holds at most ${spec.rows.most} rows.`);
+      if (text.length > MOST_PASTED) return complain(say("tooMuch", { most: spec.rows.most }));
       leave();
       complain("");
-      board.say("Reading what you pasted…");
+      board.say(say("reading"));
       board.server.read(text, row, column, table.edit.slice(column));
     });
     return { input, label, update: () => current() !== shown && display() };
@@ -122,16 +123,16 @@ export function tableView(table, board) {
     const heading = make("th", { scope: "row" }, model.rowNames[row] ?? String(model.rowNumber(row)));
     const line = make("tr", {}, heading, ...cells.map(({ input }) => make("td", { class: "b-cell" }, input)), ...outputs);
     function remove() {
-      if (model.rowCount === 1) return complain("The board needs at least one row.");
+      if (model.rowCount === 1) return complain(say("lastRow"));
       complain("");
       if (row === model.rowCount - 1) add.focus();
       model.changeRows((column) => column.toSpliced(row, 1));
     }
-    const remover = button("×", remove, { "aria-label": `Remove ${model.rowName(row)}` });
+    const remover = button("×", remove, { "aria-label": say("remove", { row: model.rowName(row) }) });
     if (resizable) line.append(make("td", { class: "b-spare" }, remover));
     function renumber() {
       setText(heading, model.rowNames[row] ?? String(model.rowNumber(row)));
-      setAttribute(remover, "aria-label", `Remove ${model.rowName(row)}`);
+      setAttribute(remover, "aria-label", say("remove", { row: model.rowName(row) }));
       for (const { input, label } of cells) setAttribute(input, "aria-label", label());
     }
     body.append(line);
@@ -146,11 +147,11 @@ export function tableView(table, board) {
     const [typed, plain] = [rows[0]?.cells[0]?.input ?? scroller, scroller].map((one) => parseFloat(getComputedStyle(one).fontSize));
     const larger = typed > plain ? typed / plain : 1;
     const widths = headings.map((_, i) => {
-      const words = head.children[i + 1].textContent.split(" ").map((word) => word.length * LETTER + 0.4);
+      const words = head.children[i + 1].textContent.split(" ").map((word) => textWidth(word, LETTER) + 0.4);
       const numbers =
         i < table.edit.length
           ? rows.map(({ cells }) => (Math.min(MOST_DIGITS, cells[i].input.value.length) + 1) * larger)
-          : lines.map((line) => line.at(i - headings.length)?.textContent.length ?? 0);
+          : lines.map((line) => textWidth(line.at(i - headings.length)?.textContent ?? "") / DIGIT);
       return Math.max(NARROWEST, ...words, Math.max(...numbers) * DIGIT + 0.4);
     });
     const columns = widths.map((width) => `minmax(${width}em,1fr)`).join(" ");

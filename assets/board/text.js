@@ -1,4 +1,5 @@
 // Numbers for reading, and text with live values in it (see board/text.py).
+import { notation, say } from "./language.js";
 /** @import { Replay } from "./replay.js" */
 
 const SLOT = /\ue000(\d+)\|([^\ue001]*)\ue001/g;
@@ -15,24 +16,30 @@ const trimmed = (digits) => (digits.includes(".") ? digits.replace(/\.?0*$/, "")
 
 /** @param {number} value @returns {string} */
 export function show(value, digits = 5) {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? "undefined" : "too large";
+  if (!Number.isFinite(value)) return say(Number.isNaN(value) ? "undefined" : "infinite");
   const sign = value < 0 ? "−" : "";
   const size = Math.abs(value);
   if (size && (size < 1e-4 || size >= 1e12)) {
     const [lead, power] = scientific(size, digits);
     const raised = String(power).replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻");
-    return `${sign}${trimmed(lead)}×10${raised}`;
+    return `${sign}${trimmed(lead).replace(".", notation.decimal)}×10${raised}`;
   }
   const rounded = trimmed(size.toFixed(Math.max(0, digits - 1 - scientific(size, 18)[1])));
   if (rounded === "1" && 1 - size > 1e-13) return show(value, digits + 1);
-  return sign + rounded.replace(/^\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+  return sign + rounded.replace(".", notation.decimal).replace(/^\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, notation.group));
 }
+
+/** @type {(value: number) => string} */
+export const exact = (value) => String(value).replace("+", "");
+
+/** Text that is read back as exactly `value`. 28,284 would be refused, so it is 28,2840. @type {(value: number) => string} */
+export const typeable = (value) => exact(value).replace(".", notation.decimal).replace(/^-?[1-9]\d{0,2},\d{3}(?!\d)/, "$&0");
 
 /** @type {(value: number, flags: string) => string} */
 export function format(value, flags) {
   const percent = flags.includes("%") && Number.isFinite(value);
   const digits = parseInt(flags.split(".")[1]) || (percent ? 3 : 5);
-  const text = percent ? `${show(value * 100, digits)}%` : show(value, digits);
+  const text = percent ? show(value * 100, digits) + notation.percent : show(value, digits);
   return flags.includes("(") && value < 0 ? `(${text})` : text;
 }
 

@@ -1,15 +1,21 @@
 // Where an axis has its ticks, and what they say. Knowing the labels tells a chart its margins.
+import { say } from "./language.js";
 import { show } from "./text.js";
 
 /** A digit's width, as a share of the type size. */
 export const DIGIT = 0.56;
+const FULL_WIDTH = /[\u2e80-\ud7a3\uff01-\uff60]/g;
+
+/** In type sizes. A Chinese character takes a whole one, and any other takes `narrow`. @type {(text: string, narrow?: number) => number} */
+export const textWidth = (text, narrow = DIGIT) => text.length * narrow + (text.match(FULL_WIDTH)?.length ?? 0) * (1 - narrow);
 
 /** @type {(value: number, step: number, largest: number) => string} */
 function label(value, step, largest) {
   const short = value && step >= 1e3 && largest >= 1e5 && largest < 1e12;
   const thousands = short ? Math.floor(Math.log10(largest) / 3) : 0;
   const digits = Math.min(16, Math.ceil(Math.log10(largest / step)) + 2);
-  return show(value / 1000 ** thousands, Math.max(1, digits)) + ["", "k", "M", "B"][thousands];
+  const number = show(value / 1000 ** thousands, Math.max(1, digits));
+  return thousands ? say(["thousands", "millions", "billions"][thousands - 1], { number }) : number;
 }
 
 /** @type {<T>(list: T[]) => T[]} */

@@ -1,4 +1,6 @@
-// Reads one typed number on every keystroke. The tests hold it to metrics/reading/grammar.py.
+// Reads one typed number on every keystroke. The tests hold it to board/typed.py.
+import { notation, say } from "./language.js";
+import { typeable } from "./text.js";
 
 const [SPACE, GAP, SIGN, MONEY] = ["[ \u00a0\u2009\u202f]", "[ \u00a0\u2009\u202f'’]", "[-+−–]", "[$€£¥₹]"];
 
@@ -19,12 +21,18 @@ function reader(decimal, thousands) {
 
 const READERS = [reader(".", ","), reader(",", ".")];
 
+/** What a Chinese keyboard types, in ASCII. NFKC on all of the text would turn 5² into 52. @type {(text: string) => string} */
+export const narrowed = (text) => text.replaceAll("。", ".").replace(/[\u3000\uff01-\uff5e\uffe0-\uffe6]/g, (c) => c.normalize("NFKC"));
+
 /** The number, or why there is none. @type {(text: string) => number | string} */
 export function readNumber(text) {
-  text = text.trim();
+  text = narrowed(text).trim();
   const [first, second = first] = READERS.flatMap((read) => read(text));
-  const quoted = `“${text.slice(0, 30)}”`;
-  if (first === undefined) return text ? `${quoted} is not a number.` : "The cell was empty.";
-  if (first !== second && text.includes(",")) return `${quoted} could be ${first} or ${second}. Type one of those.`;
-  return Number.isFinite(first) ? first : `${quoted} is too large.`;
+  const quoted = { text: text.slice(0, 30) };
+  if (first === undefined) return say(text ? "notNumber" : "empty", quoted);
+  if (first !== second && (text + notation.decimal).includes(",")) {
+    const [small, large] = [first, second].sort((a, b) => Math.abs(a) - Math.abs(b)).map((number) => typeable(number) + (text.includes("%") ? "%" : ""));
+    return say("ambiguous", { ...quoted, small, large });
+  }
+  return Number.isFinite(first) ? first : say("tooLarge", quoted);
 }

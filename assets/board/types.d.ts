@@ -10,10 +10,13 @@ interface Input {
   label: string; value: Tensor; low: number; high: number; step: number | null; fresh: number | null; fractions: boolean;
   options: string[]; column: boolean;
 }
+interface Notation { decimal: string; group: string; percent: string; separator: string }
 interface Spec {
   inputs: Record<string, Input>;
   rows: { noun: string; names: string[]; numbers: string; last: number; most: number; plain: Record<string, string> };
   guided: boolean;
+  notation: Notation;
+  words: Record<string, string>;
   smallest: number;
   lateInputs: string[];
   steps: [string, ...any[]][];

@@ -67,15 +67,20 @@ def read_number(text: str) -> float:
     (1.5, 1234.5, 5.0)
     """
     text = text.strip()
-    readings = [
-        float(re.sub(NOT_DIGITS[mark], "", text).replace(",", "."))
+    if not (found := readings(text)):
+        raise InputError(f"{quote(text)} is not a number." if text else "Type a number.")
+    if len(set(found)) > 1 and "," in text:
+        raise InputError(f"{quote(text)} could be {found[0]:g} or {found[1]:g}. Type one.")
+    if math.isinf(found[0]):
+        raise InputError(f"{quote(text)} is too large.")
+    return found[0]
+
+
+def readings(text: str) -> list[float]:
+    """What `text` is with a decimal point, and then with a decimal comma, where each fits."""
+    sign = -1 if re.search(NEGATIVE, text) else 1
+    return [
+        sign * float(re.sub(NOT_DIGITS[mark], "", text).replace(",", "."))
         for mark, digits in _DIGITS.items()
         if re.fullmatch(_signed(digits, _CURRENCY), text)
     ]
-    if not readings:
-        raise InputError(f"{quote(text)} is not a number." if text else "Type a number.")
-    if len(set(readings)) > 1 and "," in text:
-        raise InputError(f"{quote(text)} could be {readings[0]:g} or {readings[1]:g}. Type one.")
-    if math.isinf(readings[0]):
-        raise InputError(f"{quote(text)} is too large.")
-    return -readings[0] if re.search(NEGATIVE, text) else readings[0]
