@@ -773,7 +773,8 @@ def same_residuals(c: Contest, v: Values) -> list[Part]:
 
 def two_units(c: Contest, v: Values) -> list[Part]:
     rows: list[list[str | Readout]] = []
-    units = {_("Thousands"): 1, _("Dollars"): 1000} if c.example.is_usual else c.example.units
+    units = {c.example.word(unit): factor for unit, factor in c.example.units.items()}
+    units = {_("Thousands"): 1, _("Dollars"): 1000} if c.example.is_usual else units
     for unit, scale in units.items():
         e, covered = Errors(v.actual * scale, v.model_a * scale), scale != 1 and not v.revealed
         scores = [

@@ -16,7 +16,7 @@ from tests.lessons.test_contract import FORMULA, sentences
 
 PSEUDO = "de"  # any language that has no catalogue
 LISTED = {one for message in translations.template() for one in translations.forms(message.id)}
-SYMBOLS = re.compile(r"\b(R?MSE|MAE|MAPE|RMSLE|SSE|SST|log|[A-Za-z][²₀-₉]?)\b|&\w+;")
+SYMBOLS = re.compile(r"\b(R?MSE|MAE|MAPE|RMSLE|SSE|SST|log|Python|[A-Za-z][²₀-₉]?)\b|&\w+;")
 CAR_NAMES = re.compile("|".join(map(re.escape, sorted(CARS["model"], key=len, reverse=True))))
 SHOWN = {"title", "about", "label", "caption", "text", "name", "header", "rows", "ticks", "options"}
 SHOWN |= {"phrases", "conditions", "leads", "noun", "computed", "totals"}
@@ -66,9 +66,7 @@ def test_no_step_board_idea_or_problem_has_untranslated_text(example):
         if example != "houses" and not lesson.variant:
             continue
         boards = [place.board(revealed) for place in lesson.places for revealed in (False, True)]
-        found += [
-            one for board in (lesson.board, *boards) for one in words_in(json.loads(board.spec))
-        ]
+        found += words_in([json.loads(board.spec) for board in (lesson.board, *boards)])
         found += [text for place in lesson.places for text in sentences(place)]
         found += [lesson.title, lesson.menu, lesson.credit, *lesson.objectives]
         found += [f"{term.name} {term.meaning}" for term in lesson.terms]
@@ -80,4 +78,5 @@ def test_no_step_board_idea_or_problem_has_untranslated_text(example):
             found += [problem.prompt, problem.hint, problem.solution]
             found += [f"{one.name} {one.feedback}" for one in problem.mistakes]
     assert len(found) > 1000
-    assert not {text[:70]: words for text in found if (words := untranslated(text))}
+    left = {f"{words} in {text[:90]}" for text in found if (words := untranslated(text))}
+    assert not left, "\n".join(sorted(left))
