@@ -17,7 +17,9 @@ from tests.lessons.test_contract import FORMULA, sentences
 PSEUDO = "de"  # any language that has no catalogue
 LISTED = {one for message in translations.template() for one in translations.forms(message.id)}
 SYMBOLS = re.compile(r"\b(R?MSE|MAE|MAPE|RMSLE|SSE|SST|log|Python|[A-Za-z][²₀-₉]?)\b|&\w+;")
-CAR_NAMES = re.compile("|".join(map(re.escape, sorted(CARS["model"], key=len, reverse=True))))
+# The data's own names, and code, are the same in every language.
+NAMES = [*CARS["model"], *CARS.columns, "City[12]", "city", "store[12]?", "sales", "copy"]
+CODE = re.compile(rf"^(R:|scikit-learn|statsmodels).*|\b({'|'.join(sorted(NAMES)[::-1])})\b")
 SHOWN = {"title", "about", "label", "caption", "text", "name", "header", "rows", "ticks", "options"}
 SHOWN |= {"phrases", "conditions", "leads", "noun", "computed", "totals"}
 
@@ -44,7 +46,7 @@ def untranslated(text):
     text = re.sub(f"{OPEN}.*?{CLOSE}|`[^`]*`", " ", FORMULA.sub(" ", text))
     while (outside := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
         text = outside
-    return re.findall("[A-Za-z]{2,}", SYMBOLS.sub(" ", CAR_NAMES.sub(" ", text)))
+    return re.findall("[A-Za-z]{2,}", SYMBOLS.sub(" ", CODE.sub(" ", text)))
 
 
 def words_in(value, key=""):
