@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from board import Chart, Control, Grid, Handle, Readout, Table, show
-from board.parts import is_shown
+from board.language import ENGLISH, language
+from board.parts import because, is_shown
 from course import Calculation, Dice, Goal, MultipleChoice, Prediction, Try
 from course.questions import unmarked
 from tests.lessons.screen import LESSONS, extremes, screen, screen_of, values
@@ -31,6 +32,10 @@ def each_place(kind=object):
 
 def count_words(text):
     return len(re.findall(r"[^\W_]\S*", unmarked(FORMULA.sub("x", text))))
+
+
+def is_reason(caption):
+    return because("").strip() in caption
 
 
 def sentences(place):
@@ -74,8 +79,9 @@ def test_saved_work_and_links_can_name_it_its_steps_and_its_questions(lesson):
 
 @each_place()
 def test_a_step_is_short_and_its_picture_is_simple(place):
-    assert count_words(place.text) <= MOST_WORDS
-    assert not place.task.question or count_words(place.task.question.prompt) <= 35
+    room = 1 if language() == ENGLISH else 1.25  # Spanish takes more words to say the same
+    assert count_words(place.text) <= MOST_WORDS * room
+    assert not place.task.question or count_words(place.task.question.prompt) <= 35 * room
     for revealed in (False, True):
         parts = screen_of(place.board(revealed)).parts
         assert 1 <= sum(isinstance(part, Chart | Table | Grid) for part in parts) <= 2
@@ -91,7 +97,7 @@ def test_every_number_and_placeholder_in_a_step_is_filled_in(place):
             shown = screen_of(place.board(revealed), **changes)
             words += shown.words
             for label, readout in shown.readouts.items():
-                assert not np.isnan(readout.value) or "because" in readout.caption, label
+                assert not np.isnan(readout.value) or is_reason(readout.caption), label
     assert not [text for text in words if BROKEN.search(text) or UNFILLED.search(text)]
 
 
@@ -120,7 +126,7 @@ def test_at_extremes_each_number_in_explore_has_a_value_or_a_reason(lesson):
         shown = screen(lesson, **changes)
         assert shown.readouts, case
         for label, readout in shown.readouts.items():
-            assert not np.isnan(readout.value) or "because" in readout.caption, (case, label)
+            assert not np.isnan(readout.value) or is_reason(readout.caption), (case, label)
         with np.errstate(all="ignore"):
             words = [*lesson.idea(values(lesson, **changes)), *shown.words]
             code = [snippet.text for snippet in lesson.code(values(lesson, **changes))]
