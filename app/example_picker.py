@@ -58,7 +58,7 @@ def _describe(example: Example) -> None:
         for name, (values, unit) in lines.items()
     ]
     if not fact:
-        text.append(_("It has no predictor, so the lesson on least squares uses cars."))
+        text.append(_("It has no third column to fit a line to, so lesson 6 uses its own cars."))
     st.caption("  \n".join(text))
 
 
@@ -150,7 +150,7 @@ def _from_table(table_key: str, key: str, table: DataTable) -> Example | None:
         st.caption(
             _(
                 "The lesson on least squares fits a line to a third column, the predictor. "
-                "Without one, it uses cars."
+                "Without one, it uses its own data on cars."
             )
         )
         with st.container(horizontal=True):
@@ -158,8 +158,8 @@ def _from_table(table_key: str, key: str, table: DataTable) -> Example | None:
             words |= names(*own_example.PREDICTOR_NAMES)
         st.caption(
             _(
-                "Decimals beyond four digits are rounded. The numbers travel in the link, so "
-                "anyone who has it can read them."
+                "Numbers with decimals are rounded to four significant digits. The numbers travel "
+                "in the link, so anyone who has it can read them."
             )
         )
         if not st.form_submit_button(_("Use this example"), type="primary"):

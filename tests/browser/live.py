@@ -34,6 +34,7 @@ def click(teacher, label, key="PageDown"):
 
 
 def tap(phone, option):
+    expect(phone.get_by_role("radiogroup")).to_be_in_viewport(ratio=1)
     phone.get_by_role("radiogroup").get_by_text(option).tap()
     expect(status(phone)).to_contain_text("✓ Sent")
     expect(status(phone)).to_contain_text(option)

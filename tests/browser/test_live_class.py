@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from course.activity import Activity, ChosenStep, OwnChoice, encode
 from tests.browser import hosts
 from tests.browser.answering import button, enter, expect_saved, saved, sees
 from tests.browser.conftest import visitors
@@ -176,8 +177,25 @@ def test_two_rooms_keep_apart_and_one_goes_at_its_own_pace(visitor):
     later = open_board(first.context.new_page(), "/mse?present=1&ask=cancel")
     tap(ann, "Every prediction is right.")
     expect_answered(later, 1)
+    sees(first, "The class is on another step")
     button(first, "Bring everyone here").click()
     expect(status(ann)).to_contain_text(FOUR)
+
+    # An activity on another example, with a question of the teacher's own and no picture.
+    own = OwnChoice("Is *this* text?", ("Yes <b>", "No"), 0)
+    activity = Activity("Week 1", (own, ChosenStep("outliers", "mean")), example="crops")
+    later.goto(f"/activity?present=1&a={encode(activity)}")
+    tap(ann, "Yes <b>")
+    for label in ("Close voting", "Show results", "Reveal"):
+        click(later, label)
+    expect_bars(later, [1, 0])
+    sees(ann, "Right.")
+    click(later, "Next")
+    sees(ann, "One guess for every field")
+    at_rest(ann).get_by_role("slider").first.press("ArrowDown")
+    expect(later.locator(".b-crowd").first).to_have_attribute("data-boards", "1")
+    button(later, "Finish").click()
+    expect(later.get_by_role("row", name="One guess for every field")).to_be_visible()
 
 
 def reconnected(*pages):

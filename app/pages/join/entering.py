@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from app import buttons, session
+from app import buttons, navigation, session
 from app.live.server import store
 from board import _
 from rooms import codes
@@ -57,6 +57,8 @@ def form(problem: str) -> None:
             st.text_input(label, key="room-code", max_chars=20, autocomplete="off")
             buttons.submit(_("Join"), "join-class", _go, type="primary")
         st.caption(_("You need no account. Your teacher sees your answers under a nickname."))
+        if LAST_ROOM in session.browser().storage.entries:
+            navigation.link("", _("Your own work is on the home page →"))
 
 
 def _go() -> None:

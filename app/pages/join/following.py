@@ -63,7 +63,8 @@ def draw(seat: Seat, secret: str, place: Place | None) -> None:
     revealed = not ballot or ballot.poll.stage == Stage.ANSWER
     connection = None
     # A vote needs no picture, which is on the projector. So a first vote never waits for Plotly.
-    if place and (isinstance(question, Goal) or (revealed and seat.has_taken_part)):
+    wanted = isinstance(question, Goal) or (revealed and seat.has_taken_part)
+    if place and place.task.scene and wanted:
         connection = _connection(place, ballot, revealed)
     with st.container(key="step"), st.container(key="words", gap="xsmall"):
         if place:

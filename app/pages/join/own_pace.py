@@ -36,8 +36,9 @@ def draw(seat: Seat, secret: str, lesson: Lesson) -> None:
             for label, key, by in ((_("Back"), "step-back", -1), (_("Next"), "step-next", 1)):
                 move = partial(_move, seat, secret, target := place.moved(by))
                 buttons.button(label, key, move, disabled=not target)
-    with st.container(key="picture"):
-        guided.picture(place)
+    if place.task.scene:
+        with st.container(key="picture"):
+            guided.picture(place)
 
 
 def _move(seat: Seat, secret: str, target: Place | None) -> None:

@@ -11,7 +11,6 @@ from app import buttons, navigation, session, sharing
 from board import _, plural
 from course import Lesson
 from course.lesson import Place
-from rooms.showing import question_key
 from rooms.store import Room
 
 from . import hosting
@@ -22,11 +21,19 @@ def draw(room: Room, lesson: Lesson, place: Place | None, answered: int | None) 
     showing, joined = room.showing, len(room.positions)
     counts = plural("{count} joined", "{count} joined", joined)
     counts = f'<span data-joined="{joined}">{counts}</span>'
-    if answered is not None:
-        number = f'<b data-answered="{answered}">{answered}</b>'
+    here = showing.at(lesson, place) == showing
+    if not here:
+        counts = f"<span>{_('The class is on another step')}</span>"
+    elif answered is not None:
+        number, poll = (
+            f'<b data-answered="{answered}">{answered}</b>',
+            showing.poll(showing.question),
+        )
         said = plural("{number} answered", "{number} answered", answered, number=number)
-        if place and not showing.poll(question_key(place)).is_open:
+        if not poll.is_open:
             said = _("{answered} · closed", answered=said)
+        elif poll.round > 1:
+            said = _("{answered} · vote {round}", answered=said, round=poll.round)
         counts += f"<span>{said}</span>"
     with st.container(horizontal=True, vertical_alignment="center", key="class-bar"):
         st.html(
@@ -37,7 +44,6 @@ def draw(room: Room, lesson: Lesson, place: Place | None, answered: int | None) 
         if not projector.shows_code:
             show = partial(setattr, projector, "shows_code", True)
             buttons.button(_("QR code"), "show-code", show, type="tertiary")
-        here = showing.at(lesson, place) == showing
         # Each switch has a key of its own, so that a double click does not switch back.
         if showing.own_pace or not here:
             follow = partial(hosting.lead, lesson, place, own_pace=False)

@@ -24,7 +24,7 @@ def votes(place: Place, rounds: Sequence[Votes], revealed: bool) -> None:
     """A bar for each option or mistake, with the last two rounds side by side."""
     question, rounds = place.task.question, rounds[-2:]
     if not rounds:
-        st.markdown(_("Nobody answered."))
+        st.markdown(_("Nobody voted."))
         return
     found = results.groups(place, rounds)
     if isinstance(question, MultipleChoice):
@@ -62,7 +62,7 @@ def reached(place: Place, boards: Votes) -> None:
 
 def race(room: Room, race: Race, stage: Stage) -> None:
     if not race.entries:
-        st.markdown(_("Nobody answered."))
+        st.markdown(_("Nobody voted."))
         return
     rows = "".join(
         f"<tr><th scope='row'>{html.escape(_names(room, entry))}</th>{_setting(race, entry)}"

@@ -15,7 +15,7 @@ from app.live.server import store
 from app.words import linked
 from board import _
 from board.connection import Connection
-from course import Goal, Lesson, MultipleChoice, Question
+from course import Goal, Lesson, MultipleChoice, Prediction, Question
 from course.lesson import Place
 from rooms import results
 from rooms.database import RoomError
@@ -123,7 +123,7 @@ def _poll(
         else:
             class_results.votes(place, list(rounds.values()), revealed)
         if revealed:
-            st.success(linked(question.solution))
+            st.success(_answer(question))
 
 
 def _remote(
@@ -215,6 +215,12 @@ def _connection(place: Place, revealed: bool) -> Connection:
     return boards.connect(key, board, link)
 
 
+def _answer(question: Question) -> str:
+    """A prediction's also says how to test it in the picture."""
+    then = question.then if isinstance(question, Prediction) else ""
+    return linked(f"{question.solution} {then}".strip())
+
+
 def _question(question: Question, revealed: bool) -> None:
     st.markdown(f"**{asking.lead(question)}** {linked(question.prompt)}")
     if not isinstance(question, MultipleChoice):
@@ -222,6 +228,6 @@ def _question(question: Question, revealed: bool) -> None:
             st.success(linked(question.solution))
     elif revealed:
         letter = string.ascii_uppercase[[option.right for option in question.options].index(True)]
-        st.success(f"**{letter}**&ensp;{linked(question.solution)}")
+        st.success(f"**{letter}**&ensp;{_answer(question)}")
     else:
         st.markdown("\n\n".join(asking.lettered(question)))

@@ -113,6 +113,12 @@ def _offer(id: str, activity: Activity) -> None:
         st.caption("Only marked questions count in the results. Predictions and warm-ups don't.")
     add = partial(saved.change_items, id, lambda items: items.append(Practice(path)))
     buttons.button("Add a practice problem on this lesson's skill", "add-practice", add)
+    if numbers := [str(n) for n, item in enumerate(activity.items, 1) if _practises(item, path)]:
+        st.caption(f"Practice on this skill is at step {', '.join(numbers)} of your activity.")
+
+
+def _practises(item: Item, path: str) -> bool:
+    return isinstance(item, Practice) and item.lesson == path
 
 
 def _steps(id: str, activity: Activity, lesson: Lesson) -> None:

@@ -10,7 +10,13 @@ from course import Lesson
 
 def _opens(label: str, lesson: Lesson, query: str = "", *, primary: bool = False) -> None:
     address = f"{lesson.path}?{lesson.at(query)}"
-    st.link_button(label, address, type="primary" if primary else "secondary")
+    st.link_button(
+        label,
+        address,
+        icon=":material/open_in_new:",
+        icon_position="right",
+        type="primary" if primary else "secondary",
+    )
 
 
 def present(lesson: Lesson) -> None:
