@@ -26,7 +26,7 @@ def press(page, name, then):
 def build(page):
     page.goto("/teach?tab=build")
     page.get_by_label("Title", exact=True).fill("Week *3*")
-    expect(page.get_by_role("combobox").first).to_have_value("Week *3*")
+    expect(page.get_by_role("combobox", name="Your activities")).to_have_value("Week *3*")
     page.get_by_role("combobox", name="Example").click()
     page.get_by_role("option", name="Make your own").click()
     page.get_by_label("Paste 4 to").fill(STAYS)

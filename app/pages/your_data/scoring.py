@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from board import Grid, show
-from metrics import score
 from metrics.formulas import Errors
 from metrics.reading import DataTable
 from metrics.reading.context import quote
@@ -15,21 +14,28 @@ from metrics.scoring import Floats
 
 from . import code, csv_file, findings, plots
 from .editing import CAPTIONS, editable, metric_keys
-from .result import TabResult, complete, row_noun, score_readout, values
+from .result import TabResult, all_scores, complete, row_noun, score_readout, values
 
 
 def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabResult:
     frame, names = table.frame, (actual, predicted)
     rows = complete(frame, names)
-    e = Errors(values(frame, actual, rows), values(frame, predicted, rows))
-    scores, keys = score(e.actual, e.predicted, p), metric_keys(p)
+    y, y_hat = values(frame, actual, rows), values(frame, predicted, rows)
+    scores, keys, e = all_scores(y, y_hat, p), metric_keys(p), Errors(y, y_hat)
     on_board = editable(frame, names)
     row_name = source_place(frame.index[rows])
 
     def added(part: pd.DataFrame) -> dict[str, Floats]:
         residual = csv_file.residuals(part, actual, predicted)
         squares = np.square(residual)
-        return {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
+        columns = {"residual": residual, "squared residual": csv_file.shortened(squares, squares)}
+        # An undefined score gets no column, as a spreadsheet would average the rest of its rows.
+        own = Errors(part[actual].to_numpy(), part[predicted].to_numpy())
+        if "mape" not in scores.undefined:
+            columns["relative error"] = csv_file.significant(own.relative)
+        if "rmsle" not in scores.undefined:
+            columns["squared log error"] = csv_file.significant(np.square(own.log_size))
+        return columns
 
     return TabResult(
         "score",
@@ -38,7 +44,7 @@ def scored(table: DataTable, actual: str, predicted: str, p: int | None) -> TabR
         names,
         table.left_out(names),
         [*(score_readout(scores, key, CAPTIONS[key]) for key in keys), *plots.summary(e, names)],
-        findings.read(e, scores, row_name),
+        [*findings.read(e, scores, row_name), *findings.in_percent(e, scores, row_name)],
         added,
         partial(code.scoring, frame, actual, predicted, p, keys),
         [row_by_row(e, row_name, everything=on_board)],
