@@ -112,6 +112,7 @@ def _table(key: str, source: bytes | str) -> DataTable | None:
 
 def _from_table(table_key: str, key: str, table: DataTable) -> Example | None:
     """The names outlast a change of table, and the choice of columns does not."""
+    own_example.check_rows(len(table.frame))
     try:
         guess = choose_columns(table)
         usual = [table.numeric.index(name) for name in (guess.actual, guess.predicted[0])]
@@ -123,7 +124,7 @@ def _from_table(table_key: str, key: str, table: DataTable) -> Example | None:
 
         def column(label: str, name: str, index: int | None, empty: str) -> str | None:
             id = f"{table_key}-column-{name}"
-            return st.selectbox(label, table.numeric, index, key=id, placeholder=empty, width=200)
+            return st.selectbox(label, table.numeric, index, key=id, placeholder=empty, width=190)
 
         def names(*which: str) -> dict[str, str]:
             return {
@@ -132,7 +133,7 @@ def _from_table(table_key: str, key: str, table: DataTable) -> Example | None:
                     key=f"{key}-name-{name}",
                     placeholder=_("such as {word}", word=_HINTS[name]),
                     autocomplete="off",
-                    width=200,
+                    width=190,
                     persist_state="session",
                 )
                 for name in which

@@ -40,7 +40,8 @@ def _paste(
     count, had = len(table.frame), len(values[targets[0]])
     # From the top left cell, across every column that can be typed in.
     whole = is_corner and len(sources) == len(targets) and count > 1
-    whole &= not board.rows.names or bool(board.rows.plain)
+    # Rows that are fixed, or that have their numbers from a file, are only ever written over.
+    whole &= bool(board.rows.plain) or not (board.rows.names or board.rows.numbers)
     most = board.rows.most if whole else len(board.rows.names_in(values)) or board.rows.most
     if row + count > most:
         raise InputError(f"That would make {row + count:,} rows, and this board holds {most}.")
@@ -59,6 +60,7 @@ def _paste(
     note = f"Pasted {counted(count, 'row')}."
     if whole:
         note += " They replace the whole table. Undo brings it back."
+        note += "" if board.rows.plain else " For your own names, make an example on the home page."
     elif row + count < had:
         note += " The rows below them are as they were."
     copied = [name for name in columns if board.inputs[name].fresh is None]

@@ -78,6 +78,11 @@ class Example:
         }
 
     @property
+    def is_crowded(self) -> bool:
+        """Whether a phone lacks the room for a long label beside every row."""
+        return len(self.actual) > 6
+
+    @property
     def finest(self) -> float:
         """The smallest change to a value that a step's text shows."""
         return last_place(np.max(np.abs([self.actual, self.predicted])))

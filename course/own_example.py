@@ -37,16 +37,7 @@ def make(
     """
     names = NAMES if predictor is None else NAMES + PREDICTOR_NAMES
     said = {name: _checked_name(words.get(name, ""), labels()[name]) for name in names}
-    if not FEWEST_ROWS <= len(actual) <= MOST_ROWS:
-        raise InputError(
-            _(
-                "An example needs {fewest} to {most} rows, so that each can be seen in the "
-                "pictures. This one has {count}.",
-                fewest=FEWEST_ROWS,
-                most=MOST_ROWS,
-                count=len(actual),
-            )
-        )
+    check_rows(len(actual))
     actual, predicted = _rounded([actual, predicted])
     _check_predictions(Errors(actual, predicted))
     columns = [actual, predicted]
@@ -87,6 +78,19 @@ def read(text: str) -> Example:
     except (ValueError, KeyError, RecursionError):
         raise InputError(_("The example is damaged, or its link has been cut short.")) from None
     return make(dict(zip(names, fields, strict=False)), *columns)
+
+
+def check_rows(count: int) -> None:
+    if not FEWEST_ROWS <= count <= MOST_ROWS:
+        raise InputError(
+            _(
+                "An example needs {fewest} to {most} rows, so that each can be seen in the "
+                "pictures. This one has {count}.",
+                fewest=FEWEST_ROWS,
+                most=MOST_ROWS,
+                count=count,
+            )
+        )
 
 
 def labels() -> dict[str, str]:

@@ -557,11 +557,25 @@ def slope_is(sign: float) -> str:
     return _("The slope is above 0") if sign > 0 else _("The slope is below 0")
 
 
+def to_level(s: Setting, row: int) -> float:
+    """How far that row must move for the best line to be level."""
+    gaps = centred(s.data.hp)
+    return float(-s.best.slope * np.sum(gaps**2) / gaps[row])
+
+
+def far_row(s: Setting) -> int:
+    """The end that is further from the mean, unless only the other keeps its values positive."""
+    gaps, y = centred(s.data.hp), s.data.mpg
+    other, far = sorted([int(np.argmin(gaps)), int(np.argmax(gaps))], key=lambda i: abs(gaps[i]))
+    goes_negative = np.min(y) >= 0 > y[far] + to_level(s, far)
+    return other if goes_negative and abs(gaps[other]) > abs(gaps[far]) / 2 else far
+
+
 def leverage(s: Setting) -> LessonStep:
     """A typical row comes first, if there is one that hardly turns the line."""
     _, x, y, gaps = s.say, s.data.hp, s.data.mpg, centred(s.data.hp)
-    typical, far = int(np.argmin(np.abs(gaps))), int(np.argmax(np.abs(gaps)))
-    levelling = -s.best.slope * np.sum(gaps**2) / gaps[far]  # the move that makes the line level
+    typical, far = int(np.argmin(np.abs(gaps))), far_row(s)
+    levelling = to_level(s, far)
     way, notch = np.sign(levelling), 10 * s.step
     enough = max(way * (y[far] + 1.02 * levelling), np.max(way * y) + notch)
     target = clean(way * np.ceil(enough / notch) * notch)
@@ -608,7 +622,9 @@ def leverage(s: Setting) -> LessonStep:
             "It is far to the right of the others."
         )
         if s.are_cars
-        else _("The large [●](#actual) is the {row} whose {x} is furthest from the mean.")
+        else _("The large [●](#actual) is the {row} with the highest {x}, far from the mean.")
+        if gaps[far] > 0
+        else _("The large [●](#actual) is the {row} with the lowest {x}, far from the mean.")
     )
     second = Task(
         Goal(
@@ -823,7 +839,7 @@ def first_line(s: Setting, v: Values) -> list[Part]:
             labels(
                 middle,
                 v.height,
-                _("Predicts {mpg} {y_unit}", mpg=v.height),
+                _("Predicts {mpg} mpg", mpg=v.height) if s.are_cars else show(v.height, 4),
                 "middle right",
                 "predicted",
             ),
@@ -840,7 +856,7 @@ def three_distances(
 ) -> Chart:
     """One row, close up. A right angle needs equal scales, so x and y are counted in ticks."""
     _, hp_ticks, mpg_ticks = s.say, np.arange(160, 380, 20), np.arange(6, 24, 2)
-    # For other data it is a sketch with no ticks, which is mirrored if the line rises.
+    # For other data it is a sketch with blank ticks, which is mirrored if the line rises.
     x, y, gap, slope = 6.0, 6.0, 2.5, 0.8 * s.way
     if s.are_cars:
         mine = s.few_line(s.height(0))
@@ -849,7 +865,7 @@ def three_distances(
         gap, slope = mine.errors.residual[-1] / 2, mine.slope * 20 / 2
     outside, inside = ("middle right", "middle left")[:: -int(s.way)]
     x_ticks, y_ticks = (
-        [show(one) for one in ticks if s.are_cars] for ticks in (hp_ticks, mpg_ticks)
+        [show(one) if s.are_cars else "" for one in ticks] for ticks in (hp_ticks, mpg_ticks)
     )
     shortest = gap / (1 + slope**2)
     ends_x = x + np.array([0, gap / slope, shortest * slope])
@@ -861,7 +877,7 @@ def three_distances(
             unfitted(line(x + along, y - gap + slope * along, "predicted", width=3)),
             segments(x, y, ends_x, ends_y, "baseline", dash=True),
             points(x, y, "actual", size=17),
-            labels(x, y, _("{Row}"), outside, "actual"),
+            labels(x, y, _("Car") if s.are_cars else _("Actual"), outside, "actual"),
             labels(x, y - gap / 2, _("Vertical"), outside),
             labels((x + ends_x[1]) / 2, y, _("Horizontal")),
             labels((x + ends_x[2]) / 2, (y + ends_y[2]) / 2, _("Shortest"), inside),
@@ -970,8 +986,9 @@ def two_cars(s: Setting, v: Values) -> list[Part]:
     first, second, more = a + b * start, tidy(a + b * v.power, abs(a)), v.power - start
     corner = line([start, v.power, v.power], [first, first, second], "ink", width=2, dash=True)
     gap, intercept = show(abs(b) * more, digits + 1), show(a, digits + 1)
-    change = _("{gap} {y_unit} less", gap=gap) if b < 0 else _("{gap} {y_unit} more", gap=gap)
-    left, right = s.across[0], max(s.across[1], end + (end - start))
+    gap = _("{gap} {y_unit}", gap=gap) if s.are_cars else gap  # another unit may not fit
+    change = _("{gap} less", gap=gap) if b < 0 else _("{gap} more", gap=gap)
+    left, right = s.across[0], max(s.across[1], end + 1.5 * (end - start))
     # The intercept is left out of the picture if it would leave no room for the rest.
     has_zero = left - (right - left) <= 0 <= right
     across = (min(left, -(right - left) / 28), right) if has_zero else (left, right)

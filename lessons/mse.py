@@ -29,6 +29,7 @@ from board import (
     squares,
     when,
 )
+from board.links import exact
 from course import (
     Calculation,
     Dice,
@@ -140,6 +141,10 @@ def steps(example: Example) -> list[LessonStep]:
     size, too_low, twice = abs(miss), miss > 0, clean(actual - 2 * miss)
     target = snapped(twice, example.step)
     doubled = Errors(start.actual, predicting(target))
+    # The arrow keys move on from where a prediction starts, and may just miss the target.
+    on_step = snapped(start.predicted[worst], example.step) == start.predicted[worst]
+    slack = 2e-5 * doubled.mse if on_step else 1.1 * abs(actual - target) * example.step / start.n
+    aim = {"mse": doubled.mse, "number": worst + 1}
     near = example.predictions_between(actual - 3 * size, actual + (2 if too_low else 3) * size)
     check_a_claim = Task(
         by_hand(
@@ -328,7 +333,7 @@ def steps(example: Example) -> list[LessonStep]:
                         "Make the prediction for {Row} {number} exact: type {actual} in its "
                         "Predicted box.",
                         number=worst + 1,
-                        actual=actual,
+                        actual=exact(actual),  # with no comma, which the table would refuse
                     ),
                     conditions=lambda v: {
                         _("{Row} {number} has a residual of 0", number=worst + 1): (
@@ -401,14 +406,16 @@ def steps(example: Example) -> list[LessonStep]:
             Task(
                 Goal(
                     "one-miss",
-                    _(
-                        "Make the MSE {mse} by dragging the dot of {Row} {number}.",
-                        mse=doubled.mse,
-                        number=worst + 1,
+                    _("Make the MSE {mse} by dragging the dot of {Row} {number}.", **aim)
+                    if on_step
+                    else _(
+                        "Make the MSE about {mse} by dragging the dot of {Row} {number}.", **aim
                     ),
                     conditions=lambda v: {
-                        _("The MSE is {mse}", mse=doubled.mse): (
-                            np.abs(Errors(v.actual, v.predicted).mse / doubled.mse - 1) < 2e-5
+                        _("The MSE is {mse}", **aim)
+                        if on_step
+                        else _("The MSE is about {mse}", **aim): (
+                            np.abs(Errors(v.actual, v.predicted).mse - doubled.mse) < slack
                         )
                     },
                     reached_by={"predicted": doubled.predicted},
@@ -559,17 +566,16 @@ def one_row(example: Example, row: int, v: Values, *, with_square: bool) -> list
 
 def all_rows(example: Example, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.predicted)
-    sizes = labels(
-        numbers(v.actual),
-        v.actual - e.residual / 2,
-        show(e.residual),
-        "middle right",
-        "residual",
-    )
+    row, middle = numbers(v.actual), v.actual - e.residual / 2
+    at_edge = (row == e.n) & example.is_crowded
+    sizes = [
+        labels(row, np.where(chosen, middle, np.nan), show(e.residual), position, "residual")
+        for chosen, position in [(~at_edge, "middle right"), (at_edge, "middle left")]
+    ]
     title = _("The {rows} and their residuals")
     return [
         Readout(_("Sum of the residuals"), e.bias * e.n, example.unit, role="residual"),
-        prediction_chart(example, v, title, drag=["predicted"], layers=[sizes], with_squares=False),
+        prediction_chart(example, v, title, drag=["predicted"], layers=sizes, with_squares=False),
         Note(f"{listed(e.residual, ' + ', bracket=True)} = {show(e.bias * e.n)}", formula=True),
     ]
 
@@ -617,6 +623,7 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
     _, e = example.say, Errors(v.actual, v.predicted)
     place, start = numbers(v.actual), example.errors
     moving = only(e.residual, row + 1)
+    across = min(0.5, row + 1 - 0.25 * start.n), max(start.n + 1.5, row + 1 + 0.9 * start.n)
     chart = Chart(
         _("A square on each residual"),
         [
@@ -627,9 +634,7 @@ def one_to_move(example: Example, row: int, v: Values) -> list[Part]:
             Handle(place, moving, up=Drag("predicted", -1), label=_("Residual")),
         ],
         about=_("The residuals are {residuals}.", residuals=listed(e.residual)),
-        x=Axis(
-            _("{Row}"), range=(0.5, 2 * start.n - 0.5), ticks=list(map(show, numbers(start.actual)))
-        ),
+        x=Axis(_("{Row}"), range=across, ticks=list(map(show, numbers(start.actual)))),
         y=Axis(_("Residual"), [np.array([-1, 2.3]) * start.residual[row]]),
     )
     return [readout(e, "mse", strong=True), chart, worked_mse(e)[1]]

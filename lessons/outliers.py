@@ -136,9 +136,11 @@ def steps(example: Example) -> list[LessonStep]:
     snapping = example.predictions_between(min(seen), max(seen))
     mean, median, (below, above) = mean_of(actual), np.median(actual), middle_two(actual)
     guess = first_guess(example)
-    guessing = {
-        "guess": snapping_number(_("Guess"), guess, min(actual), max(*actual, guess), notch)
-    }
+    ends = (
+        np.floor(min(actual) / notch) * notch,
+        np.ceil(clean(max(*actual, guess) / notch)) * notch,
+    )
+    guessing = {"guess": snapping_number(_("Guess"), guess, *ends, notch)}
     typo = mistyped_row(example)
     every = [
         LessonStep(
@@ -301,7 +303,7 @@ def steps(example: Example) -> list[LessonStep]:
                             else _("The MSE is at the bottom of the curve")
                         ): reaches(example, v, mean_of(v.actual))
                     },
-                    reached_by={"guess": np.clip(snapped(mean, notch), min(actual), max(actual))},
+                    reached_by={"guess": snapped(mean, notch)},
                     hint=_("Move the ◆ along the green curve, to the very bottom."),
                     solution=_(
                         "The best guess is {mean}. That is the [mean](#mean) of the {quantities}: "
@@ -335,7 +337,7 @@ def steps(example: Example) -> list[LessonStep]:
                             else _("The MAE is at the bottom of the curve")
                         ): reaches(example, v, nearest_best(example, v))
                     },
-                    reached_by={"guess": np.clip(snapped(median, notch), min(actual), max(actual))},
+                    reached_by={"guess": snapped(median, notch)},
                     solution=_(
                         "The MAE is lowest at {median}, the middle {quantity} when they are in "
                         "order. The middle value is called the [median](#median).",
@@ -470,7 +472,7 @@ def first_guess(example: Example) -> float:
     """A round number well above the mean and the median."""
     actual, step = example.actual, example.wide_step
     clear = max(mean_of(actual), middle_two(actual)[1]) + 8 * step
-    return float(snapped(max(np.percentile(actual, 80), clear), step))
+    return float(snapped(max(np.percentile(actual, 80), clear), 2 * step))
 
 
 def nearest_best(example: Example, v: Values) -> Array:

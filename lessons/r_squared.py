@@ -663,7 +663,8 @@ def squares_chart(
     room = np.maximum(side, 2 * gap)
     if predicted is not None:
         room = np.maximum(room, np.abs(actual - predicted))
-    x, end = np.cumsum(room + gap) - room, np.sum(room + gap)
+    # The line's label fits under the houses' last square. Other rows may need that place.
+    x, end = np.cumsum(room + gap) - room, np.sum(room + gap) * (1 if example.is_usual else 1.25)
     layers: list[Part] = [
         boxes(x, guess, x + side, actual, "baseline", shade=0.2),
         segments(-gap, guess, end, guess, "baseline", dash=True),
@@ -784,8 +785,13 @@ def all_too_high(example: Example, v: Values) -> list[Part]:
             ),
             Note(working(e, 3), formula=True),
         ]
+    middle = v.actual + v.offset / 2
     gaps = labels(
-        numbers(v.actual), v.actual + v.offset / 2, show(e.residual), "middle right", "residual"
+        numbers(v.actual),
+        only(middle, 1) if example.is_crowded else middle,
+        show(e.residual),
+        "middle right",
+        "residual",
     )
     shifted, title = Values(actual=e.actual, predicted=e.predicted), _("Always too high")
     return [
@@ -861,7 +867,7 @@ def to_work_out(example: Example, v: Values) -> list[Part]:
     row, mean = numbers(v.actual), mean_of(v.actual)
     layers: list[Part] = [
         *when(~all_equal(v.actual), labels(row, v.actual, show(v.actual), "middle left", "actual")),
-        labels(row, v.predicted, show(v.predicted), "middle right", "predicted"),
+        *when(e.n <= 6, labels(row, v.predicted, show(v.predicted), "middle right", "predicted")),
     ]
     score, notes = Readout(_("R²"), 0, strong=True, covered=True), []
     if v.revealed:

@@ -770,7 +770,8 @@ def around_the_bias(example: Example, v: Values) -> list[Part]:
     _, e = example.say, shifted(v.actual, v.predicted, v.shift)
     distance = tidy(np.abs(e.residual - e.bias), np.max(np.abs(v.actual)))
     chart = residual_dots(example, e, e.bias, _("Bias"), _("Each distance from the bias"))
-    row, away = numbers(distance), _("{distance} away", distance=distance)
+    row = numbers(distance)
+    away = show(distance, 4) if example.is_crowded else _("{distance} away", distance=distance)
     above, lift = e.residual > e.bias, example.step
     chart.layers = [
         *chart.layers,

@@ -479,10 +479,9 @@ def claims_about_r2(c: Contest) -> LessonStep:
         Task(
             claim(
                 "units",
-                _(
-                    "R² stays the same if we write the {quantities} in {other}, not {unit}.",
-                    other=other,
-                ),
+                _("R² stays the same if we write the prices in dollars, not thousands.")
+                if c.example.is_usual
+                else _("R² stays the same if we change the unit to {other}.", other=other),
                 True,
                 _("RMSE grows. But SSE and SST are multiplied by the same number, so R² stays.")
                 if factor > 1

@@ -58,6 +58,11 @@ def test_a_bad_block_changes_nothing(text, column, reason):
     assert reason in said
 
 
+def test_rows_from_a_file_are_not_dropped_by_a_block_at_the_top():
+    board = Board(INPUTS | {"line": Column("Line", [2, 3, 4])}, lambda v: [], Rows(numbers="line"))
+    assert pasted("7\t8\n9\t10", board=board)[:2] == ([7, 9, 3], [8, 10, 6])
+
+
 def test_named_rows_do_not_grow():
     board = Board(INPUTS, lambda v: [], Rows(names="abc"))
     assert "this board holds 3" in pasted("1\t2\n3\t4", row=2, board=board)[2]

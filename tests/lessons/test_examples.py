@@ -12,11 +12,11 @@ import pytest
 from app import catalogue
 from board import Button, Chart, Column, Control, Handle, Table
 from board.recording import current
-from course import Calculation, Dice, Goal, MultipleChoice, Prediction, examples
+from course import Calculation, Dice, Goal, MultipleChoice, Prediction, examples, own_example
 from course.questions import unmarked
 from tests.lessons import screen as screens
 from tests.lessons import test_contract as contract
-from tests.lessons.examples import AWKWARD, EXAMPLES, HALF, ONE_ERROR, VARIANTS
+from tests.lessons.examples import AWKWARD, EXAMPLES, HALF, ONE_ERROR, STAYS, VARIANTS
 from tests.lessons.screen import LESSONS, values
 
 OTHER_DATA = re.compile(r"\b(houses?|prices?|thousands?|street|cars?|hp|mpg|horsepower)\b", re.I)
@@ -65,16 +65,15 @@ def screen_of(monkeypatch):
     return remembered
 
 
-def dragged(place):
-    """The goal's answer, as a drag would leave it: snapped, and within the limits."""
+def dragged(place, by_keys):
+    """The goal's answer, as near as a drag gets, or the keys, which step on from the start."""
     board, changes = place.board(False), {}
     for name, target in place.task.question.reached_by.items():
         field = board.inputs[name]
-        moved = np.not_equal(target, field.value)
+        moved, origin = np.not_equal(target, field.value), field.value if by_keys else 0
         assert np.sum(moved) <= 1
-        snapped = np.vectorize(lambda x: float(f"{x:.15g}"))(
-            np.floor(np.divide(target, field.step) + 0.5) * field.step
-        )
+        near = origin + np.floor(np.subtract(target, origin) / field.step + 0.5) * field.step
+        snapped = np.vectorize(lambda x: float(f"{x:.14g}"))(near)
         at_limit = np.isin(target, [field.low, field.high])
         changes[name] = np.where(moved & ~at_limit, np.clip(snapped, field.low, field.high), target)
     return changes
@@ -84,8 +83,10 @@ def check_reach(place, parts):
     layers = [layer for part in parts if isinstance(part, Chart) for layer in part.layers]
     if any(isinstance(part, Button | Table) for part in parts):
         return
-    changes, board = dragged(place), place.board(False)
-    assert place.lesson.mark(place.task.question, board.link(**changes)).right
+    board = place.board(False)
+    for by_keys in (True, False):
+        changes = dragged(place, by_keys)
+        assert place.lesson.mark(place.task.question, board.link(**changes)).right, place.id
     for name, target in changes.items():
         field, sliders = board.inputs[name], [p.input for p in parts if isinstance(p, Control)]
         row = np.argmax(np.not_equal(target, field.value)) if isinstance(field, Column) else 0
@@ -175,6 +176,11 @@ def test_the_crops_have_the_figures_that_r_gives():
 
 def test_a_prediction_that_starts_too_high_is_dragged_down():
     assert "down past the ●" in says("deliveries", "mse", "sign")
+
+
+def test_the_number_to_type_is_written_as_the_table_takes_it():
+    example = own_example.make(STAYS, [4000, 9321, 6000, 12000], [5000, 7000, 6000, 11000])
+    assert "type 9321 in" in says(example.id, "mse", "type")
 
 
 def test_any_guess_between_the_middle_two_values_has_the_lowest_mae():

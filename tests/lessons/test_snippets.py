@@ -27,6 +27,7 @@ from course.snippets import ascii_label, metric
 from course.snippets import snippets as write_snippets
 from metrics import METRICS, score
 from metrics.formulas import Errors
+from tests.lessons.examples import VARIANTS
 from tests.lessons.screen import LESSONS, extremes, screen, values
 
 # Other programs lose digits on huge and tiny numbers, and the limits of a slider add little.
@@ -111,6 +112,11 @@ def every_case():
                     numbers = OFF_BOARD.get(path, lambda v: {})(v)
                     numbers |= {label: shown[label] for label in shown.readouts}
                     cases.append(Case(f"{path}, {name}", lesson.code(v), numbers))
+    for path in ("mse", "which-metric", "least-squares"):  # an example's words reach their code
+        lesson = VARIANTS[f"awkward:{path}"]
+        shown, v = screen(lesson), values(lesson)
+        numbers = OFF_BOARD.get(path, lambda v: {})(v) | {one: shown[one] for one in shown.readouts}
+        cases.append(Case(f"{path}, awkward", lesson.code(v), numbers))
     return cases
 
 
