@@ -100,8 +100,9 @@ def _check(key: str, attempts: Attempts, widget: str) -> None:
     if given is None:
         complaints[widget] = _("Choose an answer first.")
         return
+    question = attempts.question
     try:
-        response = Calculation.read(given) if isinstance(attempts.question, Calculation) else given
+        response = question.response_to(given) if isinstance(question, Calculation) else given
     except InputError as error:
         complaints[widget] = str(error)  # and it does not count as a try
     else:

@@ -15,7 +15,7 @@ import numpy as np
 
 from board import Board, Values, _, show
 from board.links import exact
-from board.typed import narrowed, read_typed
+from board.typed import QUOTED, narrowed, read_typed
 from metrics import InputError
 from metrics.formulas import Array
 
@@ -106,11 +106,13 @@ class Calculation:
     hint: str = field(kw_only=True)
     working: str = field(kw_only=True)
     tolerance: float = field(default=0.0051, kw_only=True)  # for an answer with two decimals
+    percent: bool = field(default=False, kw_only=True)  # typed and shown as 15%, but held as 0.15
     counts: bool = field(default=True, kw_only=True)
 
     @property
     def solution(self) -> str:
-        return f"{_('**The answer is {answer}.**', answer=show(self.answer))} {self.working}"
+        answer = show(self.answer, 4, percent=True) if self.percent else show(self.answer)
+        return f"{_('**The answer is {answer}.**', answer=answer)} {self.working}"
 
     @staticmethod
     def read(typed: str) -> str:
@@ -122,8 +124,30 @@ class Calculation:
         number = Decimal(exact(read_typed(typed)))
         return exact(float(number / 100 if "%" in narrowed(typed) else number))
 
+    def response_to(self, typed: str) -> str:
+        """As `read`, but where a percentage is asked for, 15 stands for 15%."""
+        response = self.read(typed)
+        if not self.percent or "%" in narrowed(typed):
+            return response
+        number = float(response)
+        if not 0 < abs(number) < 1:
+            return exact(float(Decimal(response) / 100))
+        # 0.15 may mean 15% or 0.15%. It is a fraction if the question's numbers lead to it.
+        known = [self.answer, *(mistake.value for mistake in self.mistakes)]
+        if any(math.isclose(number, value, abs_tol=self.tolerance) for value in known):
+            return response
+        raise InputError(
+            _(
+                "“{text}” could be {large} or {small}. Type one of those.",
+                text=typed.strip()[:QUOTED],
+                large=self.describe(response),
+                small=show(number / 100, 15, percent=True),
+            )
+        )
+
     def describe(self, response: str) -> str:
-        return "?" if (number := _number(response)) is None else show(number, 15)
+        number = _number(response)
+        return "?" if number is None else show(number, 15, percent=self.percent)
 
     def mark(self, response: str, board: Board) -> Verdict:
         if response == GAVE_UP:
@@ -135,7 +159,7 @@ class Calculation:
         for mistake in self.mistakes:
             if math.isclose(number, mistake.value, abs_tol=self.tolerance):
                 return Verdict(False, f"{mistake.name}. {mistake.feedback}", mistake.name)
-        if 0 < abs(self.answer) < 1 and abs(number - 100 * self.answer) < 0.51:
+        if not self.percent and 0 < abs(self.answer) < 1 and abs(number - 100 * self.answer) < 0.51:
             advice = _("That looks like a percentage. Type % after it, or divide it by 100.")
             return Verdict(False, advice, _("Typed a percentage without its sign"))
         if self._is_rounded_answer(number):

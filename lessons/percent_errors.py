@@ -39,6 +39,7 @@ from course import (
     Lesson,
     LessonStep,
     Mistake,
+    MultipleChoice,
     Prediction,
     Task,
     Term,
@@ -61,7 +62,7 @@ FORMULA = (
 TWO = Errors(np.array([100.0, 400]), np.array([140.0, 440]))  # a cheap house and an expensive one
 SMALL = Errors(np.array([100.0, 200, 400]), np.array([130.0, 180, 420]))  # to work out by hand
 CHEAPEST = int(np.argmin(houses.ACTUAL))
-MIDDLE = 200  # the price in the middle of the log scale
+MIDDLE = 100  # the price in the middle of the log scale
 
 
 def lesson(example: Example) -> Lesson:
@@ -73,7 +74,7 @@ def lesson(example: Example) -> Lesson:
         objectives=[
             _("Work out the MAPE, and say when it misleads."),
             _("Explain why the MAPE rewards guessing low."),
-            _("Say how the RMSLE compares ratios, and why the unit changes it."),
+            _("Say what an RMSLE means, when to choose it, and why the unit changes it."),
         ],
         misconceptions=[
             _("The largest residual is also the largest percentage error."),
@@ -98,7 +99,7 @@ def lesson(example: Example) -> Lesson:
                 "log",
                 _("Log"),
                 _(
-                    "Short for logarithm, and written ln. Doubling any number adds about 0.69 to "
+                    "Short for logarithm, and written ln. Doubling any number adds about 0.693 to "
                     "its log. Only numbers above 0 have one."
                 ),
             ),
@@ -107,7 +108,7 @@ def lesson(example: Example) -> Lesson:
                 _("RMSLE"),
                 _(
                     "The root mean squared logarithmic error: add 1 to every value, take the "
-                    "logs, and find their RMSE."
+                    "logs, and find their RMSE. It is undefined if a value is −1 or below."
                 ),
                 "square",
             ),
@@ -169,7 +170,8 @@ def steps() -> list[LessonStep]:
             "mape",
             _("The mean of the percentages"),
             _(
-                "Each of these five houses has its own [percentage error](#percentage-error).\n\n"
+                "The chart gives the size of each house's error. Each house also has its own "
+                "[percentage error](#percentage-error).\n\n"
                 "The [mean](#mean) of the five percentages is the **mean absolute percentage "
                 "error**, or [MAPE](#mape). Lower is better."
             ),
@@ -203,7 +205,7 @@ def steps() -> list[LessonStep]:
                     solution=_(
                         "Dividing by a small price gives a huge percentage. We cannot divide by 0, "
                         "so there the MAPE is **undefined**: it has no value. If your actual "
-                        "values can be near 0, use the [MAE](#mae)."
+                        "values can be near 0, such as a day's rainfall, use the [MAE](#mae)."
                     ),
                 ),
                 toward_zero,
@@ -233,8 +235,8 @@ def steps() -> list[LessonStep]:
                     hint=_("The cheap houses have the largest percentages. Move toward them."),
                     solution=_(
                         "The best guess is {best}, with a MAPE of {mape}. A guess that is too high "
-                        "costs a lot on the cheap houses. So the MAPE prefers a model that "
-                        "guesses low.",
+                        "gives large percentages on the cheap houses. So the MAPE rewards low "
+                        "guesses, which is a weakness.",
                         best=best,
                         mape=percent(lowest),
                     ),
@@ -247,10 +249,11 @@ def steps() -> list[LessonStep]:
             "ratio",
             _("Double, or half?"),
             _(
-                "On this ruler, each doubling is one equal step. A price's place on the ruler is "
-                "called its logarithm, or [log](#log). Its symbol is $\\ln$.\n\n"
-                "The [prediction ◆](#prediction) is double the [actual price ●](#actual). "
-                "We can measure that error as the gap between their logs."
+                "The MAPE rewards low guesses. Logs give us another way to measure errors.\n\n"
+                "A calculator's **ln** key gives a number's logarithm, or [log](#log). "
+                "Doubling any number adds about 0.693 to its log.\n\n"
+                "The [prediction ◆](#prediction) starts at double the [actual price ●](#actual). "
+                "The distance between their logs is the **log gap**."
             ),
             Task(
                 Try(
@@ -262,32 +265,59 @@ def steps() -> list[LessonStep]:
                     conditions=lambda v: {_("The same gap, on the left"): v.doublings == -1},
                     reached_by={"doublings": -1},
                     solution=_(
-                        "Double is off by 100%, and half by only 50%. But their gaps are equal. "
-                        "A gap depends only on the ratio: how many times larger one price is."
+                        "Double is off by 100%, and half by only 50%. But their log gaps are "
+                        "equal. A log gap depends only on the ratio: the larger price divided by "
+                        "the smaller."
                     ),
                 ),
                 log_ruler,
-                inputs={"doublings": Number(_("Prediction, in doublings"), 1, -2, 2, 0.25)},
+                inputs={"doublings": Number(_("Prediction, in doublings"), 1, -2, 2, 1)},
             ),
         ),
         LessonStep(
             "rmsle",
             _("A score made from logs"),
             _(
-                "The **root mean squared logarithmic error**, or [RMSLE](#rmsle), is like the "
-                "[RMSE](#rmse), but uses gaps between [logs](#log) as its errors.\n\n"
-                "Only numbers above 0 have a log. To allow a 0, we first add 1 to every value. "
-                "With a value of −1 or below, the RMSLE is undefined."
+                "Square each house's [log](#log) gap, take the [mean](#mean), and then take the "
+                "square root. This is the **root mean squared logarithmic error**, or "
+                "[RMSLE](#rmsle). Lower is better.\n\n"
+                "You can read a small RMSLE as a percentage. Ours is about 0.1, so a typical "
+                "prediction is off by about 10%."
+            ),
+            Task(read_rmsle(), typical_gap),
+            Task(
+                choose_score(),
+                half_and_double,
+                text=_(
+                    "When is the [RMSLE](#rmsle) a better choice than the [MAPE](#mape)?\n\n"
+                    "The table scores two new models on the five houses. One predicts half of "
+                    "every price. The other predicts double."
+                ),
+            ),
+        ),
+        LessonStep(
+            "added-one",
+            _("The RMSLE adds 1"),
+            _(
+                "Only numbers above 0 have a [log](#log). To allow an actual value of 0, the "
+                "[RMSLE](#rmsle) adds 1 to every value before it takes the logs.\n\n"
+                "For House 1, {predicted} and {actual} become {predicted_after} and "
+                "{actual_after}. Their ratio hardly changes. What about small numbers?",
+                predicted=start.predicted[0],
+                actual=start.actual[0],
+                predicted_after=start.predicted[0] + 1,
+                actual_after=start.actual[0] + 1,
             ),
             Task(
                 Try(
                     "millions",
-                    _("Change the unit to million dollars. Watch both scores."),
+                    _("Change the unit to million dollars."),
                     conditions=lambda v: {_("The unit is million dollars"): v.unit == millions},
                     reached_by={"unit": millions},
                     solution=_(
-                        "The MAPE stays, but the RMSLE falls from {before} to {after}. Beside a "
-                        "price of 0.3, the added 1 is large. So always say which unit you used.",
+                        "Adding 1 to such small numbers brings their ratio closer to 1, so the "
+                        "log gaps shrink. The RMSLE falls from {before} to {after}, and no longer "
+                        "reads as a percentage. Always say which unit you used.",
                         before=start.rmsle,
                         after=in_unit(Values(**vars(start), unit=millions)).rmsle,
                     ),
@@ -299,7 +329,10 @@ def steps() -> list[LessonStep]:
             [
                 _("The [MAPE](#mape) is the mean of the [percentage errors](#percentage-error)."),
                 _("It is huge near an actual value of 0, undefined at 0, and rewards low guesses."),
-                _("The [RMSLE](#rmsle) compares ratios, but its added 1 makes the unit matter."),
+                _(
+                    "The [RMSLE](#rmsle) treats double and half alike. Because we add 1, it "
+                    "changes with the unit."
+                ),
             ],
             FORMULA,
             Task(None, both_scores),
@@ -329,18 +362,67 @@ def most_in_percent(e: Errors) -> Prediction:
     )
 
 
+def read_rmsle() -> MultipleChoice:
+    return MultipleChoice(
+        "read-rmsle",
+        _("What does an RMSLE of 0.05 mean?"),
+        [
+            wrong(
+                "dollars",
+                _("Off by about 0.05 thousand dollars"),
+                _("The RMSLE is not an amount of money. Read it as a share of the price."),
+            ),
+            wrong(
+                "half",
+                _("Off by about 50% of the price"),
+                _("An RMSLE of 0.1 is about 10%, and 0.05 is half of that."),
+            ),
+            right(
+                "five-percent",
+                _("Off by about 5% of the price"),
+                _("0.05 × 100 = 5. That is better than our model's 10%."),
+            ),
+        ],
+        counts=False,
+    )
+
+
+def choose_score() -> MultipleChoice:
+    return MultipleChoice(
+        "choose-score",
+        _("Suppose that predicting half is just as bad as predicting double. Which score fits?"),
+        [
+            wrong(
+                "mape",
+                _("The MAPE"),
+                _("The MAPE says that half is much better than double: 50% against 100%."),
+            ),
+            right(
+                "rmsle",
+                _("The RMSLE"),
+                _(
+                    "Choose the RMSLE when double and half are equally bad. Choose the MAPE when "
+                    "you need a percentage that is easy to explain."
+                ),
+            ),
+        ],
+        counts=False,
+    )
+
+
 def by_hand(id: str, e: Errors) -> Calculation:
     sizes = np.abs(e.residual)
     return Calculation(
         id,
         _(
-            "The actual prices are {actual}. The predictions are {predicted}. What is the MAPE? "
-            "Type it with a % sign, to one decimal place.",
+            "The actual prices are {actual}. The predictions are {predicted}. What is the MAPE, "
+            "in percent? Round to one decimal place if you need to.",
             actual=listed(e.actual),
             predicted=listed(e.predicted),
         ),
         answer=e.mape,
         tolerance=0.00051,
+        percent=True,
         mistakes=[
             Mistake(
                 _("Forgot to take the mean"),
@@ -365,10 +447,7 @@ def by_hand(id: str, e: Errors) -> Calculation:
                 )
                 for sign in (1, -1)
             ),
-            *(
-                Mistake(_("Found the MAE"), mae, _("Divide each error by its actual price."))
-                for mae in (e.mae, e.mae / 100)
-            ),
+            Mistake(_("Found the MAE"), e.mae / 100, _("Divide each error by its actual price.")),
         ],
         hint=_(
             "The first house is off by {size} ÷ {actual} = {percent}. Do the same for the others, "
@@ -415,11 +494,12 @@ def two_houses(v: Values) -> list[Part]:
             points(place, v.actual, "actual", _("Actual"), size=13),
             points(place, v.predicted, "predicted", _("Predicted"), size=15),
             labels(place + 0.06, middle, working, "middle right", "residual"),
+            labels(place - 0.08, v.predicted, show(v.predicted), "top left", "predicted"),
             Handle(place, only(v.predicted, 2), up=Drag("predicted")),
         ],
         about=_("The errors have the sizes {sizes}.", sizes=listed(np.abs(e.residual))),
-        x=Axis(range=(0.75, 3.05), ticks=[_("House {number}", number=n) for n in (1, 2)]),
-        y=Axis(HOUSES.say("{Quantity}, {unit}"), [0, 600]),
+        x=Axis(range=(0.6, 3.05), ticks=[_("House {number}", number=n) for n in (1, 2)]),
+        y=Axis(HOUSES.say("{Quantity}, {unit}"), [0, 650]),
     )
     readouts = (
         Readout(
@@ -436,7 +516,9 @@ def two_houses(v: Values) -> list[Part]:
 def five_houses(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
     if v.revealed:
-        return [readout(e, "mape", strong=True), percent_bars(e)]
+        each = " + ".join(percent(e.relative[row]) for row in range(HOUSES.errors.n))
+        working = Note(f"({each}) ÷ {show(e.n)} = {percent(e.mape)}", formula=True)
+        return [readout(e, "mape", strong=True), percent_bars(e), working]
     place, sizes = numbers(v.actual), show(np.abs(e.residual))
     written = [
         labels(place, v.actual - e.residual / 2, sizes, "middle right", "residual"),
@@ -457,7 +539,7 @@ def percent_bars(e: Errors, grow: float = 1) -> Chart:
         [
             bars(place, 100 * each, "residual"),
             segments(0.5, 100 * mean, e.n + 0.5, 100 * mean, "square", _("MAPE"), dash=True),
-            *when(e.n <= 10, labels(place, 100 * each, percent(each, 3), role="residual")),
+            *when(e.n <= 10, labels(place, 100 * each, percent(each), role="residual")),
         ],
         about=_("In percent, the errors are {each}.", each=listed(100 * each, digits=3)),
         x=row_axis(HOUSES, e.actual),
@@ -493,7 +575,7 @@ def toward_zero(v: Values) -> list[Part]:
             unfitted(line(prices, 100 * curve, "square", width=3)),
             segments(v.price, -25, v.price, height, "baseline", width=1.5, dash=True),
             points(v.price, height, "square", size=11),
-            labels(v.price, height, percent(e.mape, 3), "top right", "square"),
+            labels(v.price + 4, height, percent(e.mape), "top right", "square"),
             points(v.price, -25, "actual", size=17),
             Handle(v.price, -25, across=Drag("price")),
         ],
@@ -541,7 +623,9 @@ def one_guess(v: Values) -> list[Part]:
 def log_ruler(v: Values) -> list[Part]:
     x, predicted = v.doublings, MIDDLE * 2**v.doublings
     ticks = np.arange(-2, 3) * np.ones_like(x)  # live, so that each gets its own label
-    gap, prices = np.abs(x) * np.log(2), MIDDLE * 2**ticks
+    prices, between = MIDDLE * 2**ticks, np.arange(-1.5, 2) * np.ones_like(x)
+    high, low = np.log(np.maximum(predicted, MIDDLE)), np.log(np.minimum(predicted, MIDDLE))
+    gap = np.abs(x) * np.round(np.log(2), 3)  # to three decimals, as the logs are shown
     chart = Chart(
         _("A ruler of doublings"),
         [
@@ -552,7 +636,8 @@ def log_ruler(v: Values) -> list[Part]:
             points(x, 0, "predicted", _("Predicted"), size=17),
             labels(x, 0.12, show(predicted, 3), role="predicted"),
             labels(ticks, -0.25, show(prices), "middle center"),
-            labels(ticks, -0.45, show(np.log(prices), 3), "middle center", "residual"),
+            labels(ticks, -0.45, show(np.log(prices), 4), "middle center", "residual"),
+            labels(between, -0.68, "+" + show(np.log(2), 3), "middle center"),
             labels(-2.3, -0.25, _("Price"), "middle left"),
             labels(-2.3, -0.45, _("Its log"), "middle left", "residual"),
             Handle(x, 0, across=Drag("doublings")),
@@ -562,38 +647,70 @@ def log_ruler(v: Values) -> list[Part]:
         y=Axis(range=(-1, 0.8), ticks=[]),
     )
     return [
-        Readout(_("Log gap"), gap, digits=2, role="residual"),
-        Readout(_("In percent"), np.abs(predicted / MIDDLE - 1), digits=3, percent=True),
+        Readout(_("Log gap"), gap, digits=4, role="residual"),
+        Readout(_("Percentage error"), np.abs(predicted / MIDDLE - 1), digits=3, percent=True),
         chart,
+        Note(
+            _("Log gap: {high} − {low} = {gap}", high=high, low=low, gap=gap),
+            formula=True,
+        ),
     ]
+
+
+def gap_bars(e: Errors) -> Chart:
+    place = numbers(e.actual)
+    # A label just under the dashed line would be crossed out, so it goes above the line.
+    label_height = np.where(
+        e.rmsle - e.log_size < 0.025, np.maximum(e.log_size, e.rmsle), e.log_size
+    )
+    return Chart(
+        _("Each house's log gap"),
+        [
+            bars(place, e.log_size, "residual"),
+            segments(0.5, e.rmsle, e.n + 0.5, e.rmsle, "square", _("RMSLE"), dash=True),
+            labels(place, label_height, show(e.log_size, 2), role="residual"),
+        ],
+        about=_("The gaps are {gaps}.", gaps=listed(e.log_size, digits=2)),
+        x=row_axis(HOUSES, e.actual),
+        y=Axis(_("Log gap"), [0, 0.22]),
+    )
+
+
+def typical_gap(v: Values) -> list[Part]:
+    e = Errors(v.actual, v.predicted)
+    return [readout(e, "rmsle", strong=True), gap_bars(e)]
+
+
+def half_and_double(v: Values) -> list[Part]:
+    rows = []
+    for name, times in ((_("Half the price"), 0.5), (_("Double the price"), 2)):
+        e = Errors(houses.ACTUAL, houses.ACTUAL * times)
+        rows.append([name, percent(e.mape), show(e.rmsle, 2)])
+    return [Grid(_("Two models"), [_("Predicted"), _("MAPE"), _("RMSLE")], rows)]
 
 
 def log_gaps(v: Values) -> list[Part]:
     e = in_unit(v)
-    place = numbers(e.actual)
-    chart = Chart(
-        _("Each house's gap between logs"),
-        [
-            bars(place, e.log_size, "residual"),
-            segments(0.5, e.rmsle, e.n + 0.5, e.rmsle, "square", _("RMSLE"), dash=True),
-        ],
-        about=_("The gaps are {gaps}.", gaps=listed(e.log_size, digits=2)),
-        x=row_axis(HOUSES, e.actual),
-        y=Axis(_("Gap"), [0, 0.2]),
+    before, after = (
+        f"{show(top, 6)} ÷ {show(bottom, 6)} = {show(top / bottom, 4)}"
+        for top, bottom in ((e.predicted[0] + n, e.actual[0] + n) for n in (0, 1))
     )
-    first = _(
-        "House 1: ln(1 + {predicted}) − ln(1 + {actual}) = {gap}",
-        predicted=show(e.predicted[0]),
-        actual=show(e.actual[0]),
-        gap=show(e.log_size[0], 3),
-    )
-    scores = [readout(e, "rmsle", strong=True), readout(e, "mape")]
-    return [Control("unit"), *scores, chart, Note(first, formula=True)]
+    return [
+        Control("unit"),
+        readout(e, "rmsle", strong=True),
+        readout(e, "mape"),
+        gap_bars(e),
+        Note(_("House 1: {before}. With 1 added: {after}.", before=before, after=after)),
+    ]
 
 
 def both_scores(v: Values) -> list[Part]:
     e = Errors(v.actual, v.predicted)
-    return [readout(e, "mape", strong=True), readout(e, "rmsle"), percent_bars(e)]
+    key = _(
+        "In the formulas, yᵢ is an actual value and ŷᵢ is its prediction. Σ adds up all n houses, "
+        "| | takes the size, and ln takes the log."
+    )
+    return [readout(e, "mape", strong=True), readout(e, "rmsle"), percent_bars(e), Note(key)]
 
 
 def whole_board(v: Values) -> list[Part]:

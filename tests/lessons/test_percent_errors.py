@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import mean_absolute_percentage_error, root_mean_squared_log_error
 
 from course import Dice
+from metrics import InputError
 from tests.lessons.screen import LESSONS, screen, step_screen, values
 
 PATH = "percent-errors"
@@ -17,7 +18,7 @@ def question(id):
 
 
 def test_the_same_error_is_a_larger_percentage_of_a_cheap_house():
-    assert step_screen(PATH, "percent").labels == ["40 ÷ 100 = 40%", "40 ÷ 400 = 10%"]
+    assert step_screen(PATH, "percent").labels == ["40 ÷ 100 = 40%", "40 ÷ 400 = 10%", "140", "440"]
     met = [
         all(step_screen(PATH, "percent", predicted=[140, price]).conditions.values())
         for price in (240, 540, 560, 580)
@@ -29,7 +30,8 @@ def test_the_houses_mape_is_covered_until_the_prediction_is_locked():
     assert "%" not in " ".join(step_screen(PATH, "most", revealed=False).words)
     shown = step_screen(PATH, "most")
     assert shown.readouts["MAPE"].text == "8.833%"
-    assert shown.labels == ["6.67%", "20%", "5%", "2.5%", "10%"]
+    assert shown.labels == ["6.667%", "20%", "5%", "2.5%", "10%"]
+    assert shown.notes == ["(6.667% + 20% + 5% + 2.5% + 10%) ÷ 5 = 8.833%"]
     assert question("most").solution == "**House 2.** House 2 is off by 30 ÷ 150 = 20%."
 
 
@@ -38,7 +40,11 @@ def test_the_houses_mape_is_covered_until_the_prediction_is_locked():
     [
         ("15%", ""),
         ("0.15", ""),
-        ("15", "Typed a percentage without its sign"),
+        ("15", ""),
+        ("1500", "Another number"),
+        ("0.15%", "Another number"),
+        ("45", "Forgot to take the mean"),
+        ("23.3", "Found the MAE"),
         ("45%", "Forgot to take the mean"),
         ("13.0%", "Divided by the prediction"),
         ("10%", "Divided the totals"),
@@ -47,8 +53,30 @@ def test_the_houses_mape_is_covered_until_the_prediction_is_locked():
     ],
 )
 def test_each_slip_by_hand_is_named(typed, mistake):
-    verdict = LESSON.mark(question("by-hand"), question("by-hand").read(typed))
+    verdict = LESSON.mark(question("by-hand"), question("by-hand").response_to(typed))
     assert (verdict.right, verdict.mistake) == (not mistake, mistake)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored", "shown"),
+    [
+        ("15", "0.15", "15%"),
+        ("１５％", "0.15", "15%"),
+        ("7,1", "0.071", "7.1%"),
+        ("1", "0.01", "1%"),
+        ("0", "0", "0%"),
+        ("0.5%", "0.005", "0.5%"),
+    ],
+)
+def test_an_answer_is_stored_as_a_fraction_and_shown_as_a_percentage(typed, stored, shown):
+    asked = question("by-hand")
+    assert (asked.response_to(typed), asked.describe(stored)) == (stored, shown)
+    assert asked.solution.startswith("**The answer is 15%.**")
+
+
+def test_a_number_that_could_be_a_fraction_or_a_percentage_is_not_guessed():
+    with pytest.raises(InputError, match=r"“0\.5” could be 50% or 0\.5%"):
+        question("by-hand").response_to("0.5")
 
 
 def test_mape_explodes_near_zero_and_is_undefined_there():
@@ -68,7 +96,22 @@ def test_the_best_single_guess_is_below_the_median():
 
 def test_half_and_double_have_one_gap_but_two_percentages():
     half, double = (step_screen(PATH, "half", doublings=n).readouts.values() for n in (-1, 1))
-    assert [one.text for one in [*half, *double]] == ["0.69", "50%", "0.69", "100%"]
+    assert [one.text for one in [*half, *double]] == ["0.693", "50%", "0.693", "100%"]
+    assert [step_screen(PATH, "half", doublings=n).notes for n in (-1, 2)] == [
+        ["Log gap: 4.605 − 3.912 = 0.693"],
+        ["Log gap: 5.991 − 4.605 = 1.386"],
+    ]
+
+
+def test_rmsle_is_read_and_chosen_before_the_added_one():
+    assert step_screen(PATH, "read-rmsle").readouts["RMSLE"].text == "0.1012"
+    assert step_screen(PATH, "choose-score").parts[0].rows == [
+        ["Half the price", "50%", "0.69"],
+        ["Double the price", "100%", "0.69"],
+    ]
+    assert step_screen(PATH, "millions", unit=2).notes == [
+        "House 1: 0.32 ÷ 0.3 = 1.067. With 1 added: 1.32 ÷ 1.3 = 1.015."
+    ]
 
 
 def test_the_unit_changes_rmsle_but_not_mape():
@@ -97,5 +140,5 @@ def test_explore_agrees_with_scikit_learn(rows):
 
 def test_practice_takes_an_answer_to_one_decimal_place():
     for problem in (LESSON.practice(Dice(seed)) for seed in range(50)):
-        assert LESSON.mark(problem, problem.read(f"{problem.answer:.1%}")).right
+        assert LESSON.mark(problem, problem.response_to(f"{100 * problem.answer:.1f}")).right
         assert not LESSON.mark(problem, problem.read(f"{problem.answer + 0.002:.1%}")).right

@@ -100,7 +100,7 @@ def _ask(ballot: Ballot) -> None:
     if isinstance(question, MultipleChoice):
         _choose(ballot, question)
     elif isinstance(question, Calculation) and ballot.poll.is_open:
-        _type(ballot)
+        _type(ballot, question)
     if problem := ballot.poll.is_open and session.visit().complaints.get(ballot.key):
         st.html(f'<p class="complaint" role="alert">{html.escape(problem)}</p>')
     st.markdown(_status(ballot))
@@ -128,12 +128,12 @@ def _choose(ballot: Ballot, question: MultipleChoice) -> None:
         ballot.cast(chosen)
 
 
-def _type(ballot: Ballot) -> None:
+def _type(ballot: Ballot, question: Calculation) -> None:
     def send() -> None:
         complaints = session.visit().complaints
         complaints.clear()
         try:
-            _cast(ballot, Calculation.read(session.widget(ballot.key) or ""))
+            _cast(ballot, question.response_to(session.widget(ballot.key) or ""))
         except InputError as error:
             complaints[ballot.key] = str(error)
 
