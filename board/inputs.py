@@ -79,6 +79,7 @@ class Rows:
     numbers: str = ""  # a column that numbers the rows in place of 1, 2, 3 …
     last: int = 0  # rows whose number there is not above 0 count on from this
     most: int = MAX_ROWS
+    kept: bool = False  # whether they stay when a shorter table is pasted over them
     # If given, a whole table may be pasted over named rows, which sets the input `PASTED` to 1.
     # The rows then lose their names, and these replace the labels of the columns and of "" (a row).
     plain: Mapping[str, str] = field(default_factory=dict)

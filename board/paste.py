@@ -40,8 +40,7 @@ def _paste(
     count, had = len(table.frame), len(values[targets[0]])
     # From the top left cell, across every column that can be typed in.
     whole = is_corner and len(sources) == len(targets) and count > 1
-    # Rows that are fixed, or that have their numbers from a file, are only ever written over.
-    whole &= bool(board.rows.plain) or not (board.rows.names or board.rows.numbers)
+    whole &= not board.rows.kept and (bool(board.rows.plain) or not board.rows.names)
     most = board.rows.most if whole else len(board.rows.names_in(values)) or board.rows.most
     if row + count > most:
         raise InputError(f"That would make {row + count:,} rows, and this board holds {most}.")

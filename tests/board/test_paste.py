@@ -59,7 +59,7 @@ def test_a_bad_block_changes_nothing(text, column, reason):
 
 
 def test_rows_from_a_file_are_not_dropped_by_a_block_at_the_top():
-    board = Board(INPUTS | {"line": Column("Line", [2, 3, 4])}, lambda v: [], Rows(numbers="line"))
+    board = Board(INPUTS, lambda v: [], Rows(kept=True))
     assert pasted("7\t8\n9\t10", board=board)[:2] == ([7, 9, 3], [8, 10, 6])
 
 

@@ -102,7 +102,8 @@ class Editor:
             "place": Column("Place in the source", self._start.index.to_numpy(), -1, 1e9, fresh=-1),
         }
         noun = row_noun(self._start.index).capitalize()
-        rows = Rows(noun) if self._counted else Rows(noun, numbers="place", last=self._last)
+        rows = Rows(noun, kept=True)
+        rows = rows if self._counted else replace(rows, numbers="place", last=self._last)
         return Board(inputs, self._scene, rows)
 
     def _scene(self, v: Values) -> list[Part]:
