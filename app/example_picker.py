@@ -6,6 +6,8 @@ import numpy as np
 import streamlit as st
 
 from board import _
+from board.text import notation
+from board.typed import checked_block
 from course import Example, examples, own_example
 from metrics import InputError
 from metrics.reading import Ambiguous, DataTable, choose_columns, read_table
@@ -50,10 +52,11 @@ def _describe(example: Example) -> None:
     lines = {name: (values, example.unit) for name, values in columns.items()}
     if fact := example.predictor:
         lines[_("Predictor, {name}", name=fact.name)] = fact.values, fact.unit
-    text = [
-        f"{name} ({unit}): {', '.join(np.format_float_positional(x, trim='-') for x in values)}"
-        for name, (values, unit) in lines.items()
-    ]
+    signs = notation()
+    text = []
+    for name, (values, unit) in lines.items():
+        numbers = (signs.written(np.format_float_positional(x, trim="-")) for x in values)
+        text.append(f"{name} ({unit}): {signs.separator.join(numbers)}")
     if not fact:
         text.append(_("It has no predictor, so the lesson on least squares uses cars."))
     st.caption("  \n".join(text))
@@ -92,6 +95,7 @@ def _own(key: str) -> Example | None:
 
 def _table(key: str, source: bytes | str) -> DataTable | None:
     """None until each of the reader's questions has an answer."""
+    source = checked_block(source) if isinstance(source, str) else source
     answers: dict[str, str] = {}
     while True:
         try:

@@ -2,6 +2,9 @@
 
 import re
 
+from board.notation import NARROW_SPACE
+from board.text import notation
+
 from . import catalogue
 
 _TERM = re.compile(r"\[([^]]*)\]\(#([\w-]+)\)")
@@ -20,4 +23,12 @@ def linked(text: str) -> str:
 
     pieces = re.split(r"(\$+[^$]*\$+|`[^`]*`)", text)  # every second one is a formula or code
     pieces[::2] = [_SUM.sub("\u00a0\\1\u00a0", piece) for piece in pieces[::2]]
+    pieces[1::2] = [_spaced(piece) if piece[0] == "$" else piece for piece in pieces[1::2]]
     return _TERM.sub(link, "".join(pieces))
+
+
+def _spaced(formula: str) -> str:
+    """LaTeX would put a gap after a decimal comma, and has no narrow space between thousands."""
+    if notation().decimal == ",":
+        formula = re.sub(r"(?<=\d),(?=\d)", "{,}", formula)
+    return formula.replace(NARROW_SPACE, r"\,")

@@ -1,6 +1,5 @@
 """A block of cells pasted into the board's table."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -10,21 +9,18 @@ import numpy as np
 from metrics import InputError
 from metrics.reading import Ambiguous, DataTable, choose_columns, read_block
 from metrics.reading.names import role
-from metrics.reading.number_patterns import readings
 
 from .inputs import PASTED, Column
 from .language import _, plural
 from .scene import Board
 from .text import notation
-from .typed import doubt, narrowed
+from .typed import checked_block
 
 
 def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
     """The link to the board after the paste, and a note on what happened. All of it or nothing."""
     try:
-        text = narrowed(block["text"])
-        _check_marks(text)
-        table, row = read_block(text), block["row"]
+        table, row = _read(checked_block(block["text"])), block["row"]
         is_corner = row == 0 and block["column"] == 0
         return _paste(board, block["link"], table, row, block["columns"], is_corner)
     except Ambiguous as error:
@@ -36,15 +32,14 @@ def paste(board: Board, block: Mapping[str, Any]) -> dict[str, str]:
     return {"link": block["link"], "note": _("Nothing was pasted. {problem}", problem=problem)}
 
 
-def _check_marks(text: str) -> None:
-    """The reader leans to a decimal point for cells like 1.234. Where the language has a decimal
-    comma, another cell has to show which mark is meant."""
-    if notation().decimal != ",":
-        return
-    cells = [cell.strip('",[]()') for cell in re.split(r"[\t\r\n; ]", text)]
-    doubts = [doubt(cell) for cell in cells if re.search("[.,][0-9]", cell) and readings(cell)]
-    if doubts and all(doubts):
-        raise InputError(doubts[0])
+def _read(text: str) -> DataTable:
+    try:
+        return read_block(text)
+    except Ambiguous as error:
+        if notation().decimal != "," or error.key != "separator" or " " in text.strip():
+            raise
+        # A line such as 1,5 is one number in a language that writes it so.
+        return read_block(text, answers={"separator": "one"})
 
 
 def _paste(

@@ -1,4 +1,4 @@
-"""One number that a learner types. assets/board/typed.js is the browser's side."""
+"""Numbers that a learner types or pastes. assets/board/typed.js is the browser's side."""
 
 import math
 import re
@@ -27,7 +27,7 @@ def typeable(number: float) -> str:
     return re.sub(r"^-?[1-9]\d{0,2},\d{3}(?!\d)", r"\g<0>0", text)
 
 
-def doubt(text: str) -> str:
+def _doubt(text: str) -> str:
     """A request to choose, if `text` could be either of two numbers. Otherwise nothing."""
     found = sorted(set(readings(text)), key=abs)
     if len(found) < 2 or "," not in text + notation().decimal:
@@ -52,8 +52,22 @@ def read_typed(text: str) -> float:
         raise InputError(_("Type a number."))
     if not (found := readings(text)):
         raise InputError(_("“{text}” is not a number.", text=text[:QUOTED]))
-    if request := doubt(text):
+    if request := _doubt(text):
         raise InputError(request)
     if math.isinf(found[0]):
         raise InputError(_("“{text}” is too large.", text=text[:QUOTED]))
     return found[0]
+
+
+def checked_block(text: str) -> str:
+    """Pasted cells, ready for the reader, which leans to a decimal point for cells like 1.234.
+
+    Under a decimal comma they are refused, unless another cell shows which mark is meant.
+    """
+    text = narrowed(text)
+    if notation().decimal == ",":
+        cells = [cell.strip('",[]()') for cell in re.split(r"[\t\r\n; ]", text)]
+        doubts = [_doubt(cell) for cell in cells if re.search("[.,][0-9]", cell) and readings(cell)]
+        if doubts and all(doubts):
+            raise InputError(doubts[0])
+    return text

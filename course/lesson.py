@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from board import Board, Values
+from board.language import ENGLISH, language, speaking
 
 from .example import Example
 from .glossary import Term
@@ -59,6 +60,15 @@ class Lesson:
     def name(self) -> str:
         """Text for a heading or a table, and never for Markdown: an activity's is a teacher's."""
         return self.label
+
+    def snippets(self, values: Values) -> list[Snippet]:
+        """Its code, which is the same in every language, under titles in the learner's own."""
+        titled = self.code(values)
+        if language() == ENGLISH:
+            return list(titled)
+        with speaking(ENGLISH):
+            code = self.code(values)
+        return [replace(one, text=english.text) for one, english in zip(titled, code, strict=True)]
 
     def for_learner(self, entries: Mapping[str, str]) -> "Lesson":
         """As whoever saved these entries gets it. Only an activity differs between learners."""

@@ -152,7 +152,7 @@ def lesson(example: Example) -> Lesson:
         ),
         steps=steps(s),
         idea=partial(idea, s),
-        code=partial(code, s),
+        code=partial(code, example),
         practice=practice,
         follows=lambda example: example.predictor is not None,
         credit=s.scatter.credit,
@@ -1465,11 +1465,13 @@ def idea(s: Setting, v: Values) -> list[str]:
     ]
 
 
-def code(s: Setting, v: Values) -> list[Snippet]:
+def code(example: Example, v: Values) -> list[Snippet]:
+    s = scatter_of(example)  # afresh, so that its words are in the language of the code
+    are_cars = not example.predictor
     mine = descended(v, v.steps) if v.view == DOWNHILL else Line.own(v)
     label = _("MSE now") if v.view == DOWNHILL else _("Your MSE")
-    x, y = ("hp", "mpg") if s.are_cars and not v.pasted else ("x", "y")
-    names = "" if s.are_cars or v.pasted else s.say("x is the {x}, and y is the {y}.")
+    x, y = ("hp", "mpg") if are_cars and not v.pasted else ("x", "y")
+    names = "" if are_cars or v.pasted else s.say("x is the {x}, and y is the {y}.")
     formula = f"{y} ~ {x}"
     steps = [
         Step("mine", f"a + b * {x}", f"a + b * {x}", f"a+b*@{x}"),

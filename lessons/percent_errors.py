@@ -31,6 +31,7 @@ from board import (
     unfitted,
     when,
 )
+from board.text import notation
 from course import (
     Calculation,
     Dice,
@@ -379,7 +380,7 @@ def by_hand(id: str, e: Errors) -> Calculation:
         ),
         working=_(
             "The percentage errors are {each}. Their mean is {mape}.",
-            each=", ".join(map(percent, e.relative)),
+            each=notation().separator.join(map(percent, e.relative)),
             mape=percent(e.mape),
         ),
     )

@@ -5,13 +5,32 @@ import random
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from board import Board, Choice, Column, Number, Rows, _, choose, either, listed, plural, show, take
+from board import (
+    Board,
+    Chart,
+    Choice,
+    Column,
+    Number,
+    Readout,
+    Rows,
+    Table,
+    _,
+    choose,
+    either,
+    listed,
+    plural,
+    points,
+    show,
+    take,
+)
+from board.language import speaking
 from board.links import write
 from board.recording import ELEMENTWISE, OTHERS, REDUCTIONS, Tape, pack
+from board.typed import read_typed, typeable
 from metrics import InputError
-from metrics.reading import read_number
-from tests.browser.stage import open_stage
+from tests.browser.stage import draw, open_stage
 from tests.harness import ROOT
 
 AWKWARD = [0, 1, -1, 0.1, 2, -2.5, 1e100, -1e-100, np.inf, -np.inf, np.nan]
@@ -21,6 +40,19 @@ LOGICAL = {"bitwise_and", "bitwise_or", "invert"}
 @pytest.fixture(scope="module")
 def page(regular):
     return open_stage(regular())
+
+
+def speak(page):
+    """Give the page the words and signs of the language in use."""
+    board = Board({"a": Column("A", [1])}, lambda v: [Table(["a"])])
+    run(page, "language", "(m, spec) => m.speak(spec)", [json.loads(board.spec)])
+
+
+@pytest.fixture(params=["en", "es", "zh"])
+def language(page, request):
+    with speaking(request.param):
+        speak(page)
+        yield request.param
 
 
 def run(page, module, function, cases):
@@ -123,20 +155,24 @@ def replayed(page, scene, **inputs):
         (lambda x: plural("{count} car", "{count} cars", np.size(x)), "2 cars"),
     ],
 )
-def test_live_and_plain_numbers_give_the_same_text(page, scene, expected):
+def test_live_and_plain_numbers_give_the_same_text(page, language, scene, expected):
     x = [1234.56, -0.123451]
-    assert replayed(page, scene, x=x) == expected
     with np.errstate(all="ignore"):
-        assert scene(np.array(x)) == expected
+        plain = scene(np.array(x))
+    assert replayed(page, scene, x=x) == plain
+    assert language != "en" or plain == expected
 
 
-def test_show_equals_pythons(page):
+def test_show_equals_pythons(page, language):
     dice = random.Random(0)
     edges = [0, 0.5, 2.5, 0.125, 1e-4, 9.99995e-5, 99999.5, 1e12, 1e12 - 0.1, 1 - 1e-9, 1 - 1e-15]
     numbers = [dice.uniform(-1, 1) * 10 ** dice.randint(-8, 15) for _ in range(1500)]
     numbers += [dice.randint(-9999, 9999) / 8 for _ in range(300)] + [5e-324, 1.7e308, *edges]
     cases = [(number, digits) for number in numbers for digits in (1, 3, 5, 7)]
     assert run(page, "text", "(m, one) => m.show(...one)", cases) == [show(*c) for c in cases]
+    in_cells = run(page, "text", "(m, one) => m.typeable(one)", numbers)
+    assert [read_typed(text) for text in in_cells] == numbers
+    assert run(page, "text", "(m, one) => m.typeable(one)", [-28.284]) == [typeable(-28.284)]
 
 
 def or_none(read, text):
@@ -146,22 +182,57 @@ def or_none(read, text):
         return None
 
 
-def test_typed_numbers_are_read_as_python_reads_them(page):
+def test_typed_numbers_are_read_as_python_reads_them(page, language):
     def read(texts):
         results = run(page, "typed", "(m, text) => m.readNumber(text)", texts)
         return [None if isinstance(result, str) else float(result) for result in results]
 
     known = json.loads((ROOT / "tests/data/typed_numbers.json").read_text("utf-8"))
-    assert read([case["text"] for case in known]) == [case["value"] for case in known]
+    if language != "es":
+        assert read([case["text"] for case in known]) == [case["value"] for case in known]
     dice = random.Random(0)
-    pieces = [*"0112359..,,, '-−+e$€%x\u00a0٣", "000", "234", "12"]
+    pieces = [*"0112359..,,, '-−+e$€%x\u00a0\u202f٣５。，－％²", "000", "234", "12"]
     texts = ["".join(dice.choices(pieces, k=dice.randint(0, 6))) for _ in range(10_000)]
+    texts += [case["text"] for case in known]
     found = dict(zip(texts, read(texts), strict=True))
-    assert found == {text: or_none(read_number, text) for text in texts}
+    assert found == {text: or_none(read_typed, text) for text in texts}
+    refused = ["abc", "-28,284", "１，２３４％", "1e999"]
+    messages = run(page, "typed", "(m, text) => m.readNumber(text)", refused)
+    for text, message in zip(refused, messages, strict=True):
+        with pytest.raises(InputError) as error:
+            read_typed(text)
+        assert str(error.value) == message
+
+
+def test_a_spanish_board_shows_commas_and_keeps_its_numbers(page):
+    def scene(v):
+        chart = Chart("Chart", [points(v.a, v.a, "actual")], about="Points")
+        return [Readout("Sum", np.sum(v.a), digits=8), chart, Table(["a"])]
+
+    with speaking("es"):
+        board = Board({"a": Column("A", [28.284, 16400])}, scene)
+        draw(page, board, board.link())
+    readout, cell = page.locator(".b-readout"), page.locator("input").first
+    expect(readout.locator(".b-value")).to_have_text("16\u202f428,284")
+    expect(cell).to_have_value("28,2840")
+    for typed, refused in [("28,2850", False), ("1.234", True)]:
+        cell.fill(typed)
+        cell.blur()
+        expect(cell).to_have_value("28,2850")
+        expect(readout).to_have_attribute("data-value", "16428.285")
+        assert ("1,2340" in page.get_by_role("alert").text_content()) == refused
+    assert page.evaluate("sent.at(-1).link") == "a=28.285_16400&v=1"
+    page.locator(".b-plot .point").first.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("28,285")
+
+
+def test_a_chinese_character_is_given_the_room_of_a_whole_type_size(page):
+    widths = run(page, "ticks", "(m, text) => m.textWidth(text, 0.5)", ["MSE", "均方误差：12"])
+    assert widths == [1.5, 6]
 
 
 @pytest.mark.parametrize("rows", [Rows(), Rows(names=["one", "two"])])
-def test_links_are_read_and_written_as_python_does(page, rows):
+def test_links_are_read_and_written_as_python_does(page, language, rows):
     inputs = {
         "a": Column("A", [1, 2]),
         "b": Column("B", [3, 4]),

@@ -58,7 +58,7 @@ def _live(lesson: Lesson, connection: Connection, with_code: bool) -> None:
         code = st.expander(label, with_code, key="code", on_change="rerun")
         if code.open:
             with code:
-                show_snippets(lesson.code(values))
+                show_snippets(lesson.snippets(values))
         with st.container(key="idea"):
             paragraphs = [f"## {lesson.title}", *lesson.idea(values)]
             st.markdown(linked("\n\n".join(paragraphs)), anchors=False)
