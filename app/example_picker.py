@@ -6,6 +6,8 @@ import numpy as np
 import streamlit as st
 
 from board import _
+from board.text import notation
+from board.typed import checked_block
 from course import Example, examples, own_example
 from metrics import InputError
 from metrics.reading import Ambiguous, DataTable, choose_columns, read_table
@@ -53,10 +55,11 @@ def _describe(example: Example) -> None:
             fact.values,
             example.word(fact.unit),
         )
-    text = [
-        f"{name} ({unit}): {', '.join(np.format_float_positional(x, trim='-') for x in values)}"
-        for name, (values, unit) in lines.items()
-    ]
+    signs = notation()
+    text = []
+    for name, (values, unit) in lines.items():
+        numbers = (signs.written(np.format_float_positional(x, trim="-")) for x in values)
+        text.append(f"{name} ({unit}): {signs.separator.join(numbers)}")
     if not fact:
         text.append(_("It has no third column to fit a line to, so lesson 6 uses its own cars."))
     st.caption("  \n".join(text))
@@ -95,6 +98,7 @@ def _own(key: str) -> Example | None:
 
 def _table(key: str, source: bytes | str) -> DataTable | None:
     """None until each of the reader's questions has an answer."""
+    source = checked_block(source) if isinstance(source, str) else source
     answers: dict[str, str] = {}
     while True:
         try:
