@@ -82,7 +82,7 @@ def degree_axis(low: int = 0) -> Axis:
 
 
 def credit() -> str:
-    return _("The tide is made up: a sine wave, plus random noise of size {size}.", size=SIGMA)
+    return _("The tide is made up: a sine curve, plus random noise of size {size}.", size=SIGMA)
 
 
 def r_formula(heights: str, degree: int) -> str:

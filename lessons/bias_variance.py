@@ -13,6 +13,7 @@ from board import (
     Control,
     Drag,
     Handle,
+    Note,
     Number,
     Part,
     Readout,
@@ -28,6 +29,7 @@ from board import (
     show,
     take,
     unfitted,
+    when,
 )
 from course import (
     Calculation,
@@ -57,6 +59,8 @@ BIAS2 = tidy(tide.mse_by_degree(TRUTH, TRUTH), 1)
 SAMPLES = 8  # that are drawn; the numbers are averages over all possible samples
 WAVES = tide.waves(SAMPLES, seed=1)
 FLEXIBLE, ENOUGH = 9, 6  # a degree with almost no bias, and how many samples show its spread
+EXPLORED = 5  # how many samples Explore draws: fewer curves make a drag smoother
+HOUR = 3  # where the curves' distances from their average are shown; one of the times `SMOOTH`
 UNBIASED_FROM = 5  # the first degree whose bias² is too small to see
 GOOD_MSE = 0.1
 EXAMPLE = (0.5, 0.05, SIGMA**2)  # a bias, a variance and a noise, to add up by hand
@@ -128,6 +132,9 @@ def lesson(example: Example) -> Lesson:
 def steps() -> list[LessonStep]:
     best = int(np.argmin(sum(three_parts(Values(degree=DEGREES, repeats=1, sigma=SIGMA)))))
     unbiased = replace(tide.degree_input(FLEXIBLE), low=UNBIASED_FROM)
+    flexible = Values(degree=FLEXIBLE, repeats=1, sigma=SIGMA)
+    variance, training = three_parts(flexible)[1], training_mse(flexible)
+    sse, left = N * training, N - FLEXIBLE - 1
     return [
         LessonStep(
             "noise",
@@ -136,7 +143,7 @@ def steps() -> list[LessonStep]:
                 "Here is our made-up harbour again, with the measurements [●](#actual) of many "
                 "tides. Waves add [noise](#noise) with a typical size of {size} m.\n\n"
                 "The orange curve predicts the height. We score it by its average "
-                "[test MSE](#test-error) over all future tides.",
+                "[test MSE](#test-error) over all future tides, not only these.",
                 size=SIGMA,
             ),
             Task(
@@ -157,7 +164,7 @@ def steps() -> list[LessonStep]:
                     ),
                 ),
                 stretching,
-                inputs={"peak": Number(_("Highest point"), 0.3, 0, 1.8, 0.1)},
+                inputs={"peak": Number(_("Curve height"), 0.3, 0, 1.8, 0.1)},
             ),
         ),
         LessonStep(
@@ -166,7 +173,7 @@ def steps() -> list[LessonStep]:
             _(
                 "In real life we don't know the dashed [truth](#truth). We have only one "
                 "[sample](#sample): the {n} measurements of one tide.\n\n"
-                "The orange curve of [degree](#degree) {degree} is fitted to this sample. "
+                "The pink curve of [degree](#degree) {degree} is fitted to this sample. "
                 "What if we had measured a different tide?",
                 n=N,
                 degree=FLEXIBLE,
@@ -180,9 +187,10 @@ def steps() -> list[LessonStep]:
                     },
                     reached_by={"samples": ENOUGH},
                     solution=_(
-                        "Each sample gives a different curve. Their spread is the model's "
-                        "[variance](#model-variance): the mean squared distance of the curves "
-                        "from their own average."
+                        "Each sample gives a different curve. The second chart shows their "
+                        "distances from their own average, at one moment. The mean squared "
+                        "distance, over all moments and samples, is the model's "
+                        "[variance](#model-variance)."
                     ),
                 ),
                 sampling,
@@ -192,7 +200,7 @@ def steps() -> list[LessonStep]:
         ),
         LessonStep(
             "bias",
-            _("Wrong in the same way every time"),
+            _("The average of many lines"),
             _(
                 "Now we fit a straight line to each of {count} samples. The lines stay close "
                 "together, so their [variance](#model-variance) is small.",
@@ -211,7 +219,7 @@ def steps() -> list[LessonStep]:
                         wrong(
                             "truth",
                             _("The truth, because the errors cancel."),
-                            _("The waves cancel. But an average of straight lines can't bend."),
+                            _("The noise cancels. But an average of straight lines can't bend."),
                         ),
                         wrong(
                             "flat",
@@ -253,7 +261,7 @@ def steps() -> list[LessonStep]:
                 start={"degree": 1},
                 text=_(
                     "In lesson 2, [bias](#bias) meant the mean residual: one number for all the "
-                    "rows. A [model's bias](#model-bias) has a value at each moment: the "
+                    "points. A [model's bias](#model-bias) has a value at each moment: the "
                     "[truth](#truth) minus the average prediction."
                 ),
             ),
@@ -264,8 +272,11 @@ def steps() -> list[LessonStep]:
             _(
                 "On average, the [test MSE](#test-error) is the sum of three areas:\n\n"
                 "- [Bias²](#model-bias): the model has the wrong shape.\n"
-                "- [Variance](#model-variance): it changes with the sample.\n"
-                "- [Noise](#noise): the new data has its own waves."
+                "- [Variance](#model-variance): the curve changes with the sample.\n"
+                "- [Noise](#noise): new data has its own waves, of size σ (“sigma”) = {size}. "
+                "Their square is σ² = {noise}.",
+                size=SIGMA,
+                noise=SIGMA**2,
             ),
             Task(by_hand("add-up", *EXAMPLE), to_add_up),
         ),
@@ -273,9 +284,10 @@ def steps() -> list[LessonStep]:
             "trade-off",
             _("Less of one, more of the other"),
             _(
-                "The first chart shows the curves from {count} samples. In the second chart, "
-                "each bar stacks one degree's [noise](#noise), [variance](#model-variance) and "
-                "[bias²](#model-bias). Its full height is the test MSE.",
+                "The first chart shows the curves from {count} samples. The second chart has "
+                "one bar for each degree. A bar has three parts: [noise](#noise), "
+                "[variance](#model-variance) and [bias²](#model-bias). Its full height is the "
+                "test MSE.",
                 count=SAMPLES,
             ),
             Task(
@@ -287,7 +299,7 @@ def steps() -> list[LessonStep]:
                     hint=_("Look for the first bar in which the orange part is almost gone."),
                     solution=_(
                         "Low degrees have a large bias: they [underfit](#underfitting). High "
-                        "degrees have a large variance: they [overfit](#overfitting). Degree "
+                        "degrees have more variance: they [overfit](#overfitting). Degree "
                         "{best} is the best balance in this [trade-off](#trade-off).",
                         best=best,
                     ),
@@ -301,7 +313,7 @@ def steps() -> list[LessonStep]:
             _("What does more data change?"),
             _(
                 "These curves have degree {degree}, so they have almost no [bias](#model-bias). "
-                "Each was fitted to $n$ = {n} points.\n\n"
+                "At the start, each is fitted to $n$ = {n} points.\n\n"
                 "We can make each sample larger, by measuring several times at each moment.",
                 degree=FLEXIBLE,
                 n=N,
@@ -318,9 +330,13 @@ def steps() -> list[LessonStep]:
                     reached_by={"repeats": 5},
                     hint=_("Move the slider to the right, and watch the curves come together."),
                     solution=_(
-                        "Twice the points give half the [variance](#model-variance). The bias "
-                        "and the [noise](#noise) stay the same, so the test MSE never falls "
-                        "below {noise}.",
+                        "Twice the points give half the [variance](#model-variance): {first} with "
+                        "{n} points, and {half} with {twice}. The bias and the [noise](#noise) "
+                        "stay the same, so the test MSE never falls below {noise}.",
+                        first=variance,
+                        n=N,
+                        half=variance / 2,
+                        twice=2 * N,
                         noise=SIGMA**2,
                     ),
                 ),
@@ -332,10 +348,11 @@ def steps() -> list[LessonStep]:
             "gap",
             _("Why the training MSE is too low"),
             _(
-                "These degrees have almost no bias. The middle line is the [noise](#noise), "
-                "$\\sigma^2$ = {noise}.\n\n"
+                "From degree {low} up, there is almost no bias. The middle line is the "
+                "[noise](#noise), $\\sigma^2$ = {noise}.\n\n"
                 "A fitted curve copies some of its sample's waves. That lowers its "
                 "[training MSE](#training-error), and raises its [test MSE](#test-error).",
+                low=UNBIASED_FROM,
                 noise=SIGMA**2,
             ),
             Task(
@@ -356,14 +373,19 @@ def steps() -> list[LessonStep]:
                 MultipleChoice(
                     "unbiased",
                     _(
-                        "Lesson 7 divided the training SSE by ${n - p - 1}$. "
-                        "What does that estimate?"
+                        "Work out {sse} ÷ {left}, and find that height on the chart. "
+                        "What does SSE ÷ (n − p − 1) estimate?",
+                        sse=sse,
+                        left=left,
                     ),
                     [
                         wrong(
                             "test",
                             _("The test MSE."),
-                            _("It adds back only what the fit hid. The test MSE is higher still."),
+                            _(
+                                "The division gives {noise}. The test MSE is higher than that.",
+                                noise=sse / left,
+                            ),
                         ),
                         wrong(
                             "variance",
@@ -374,25 +396,40 @@ def steps() -> list[LessonStep]:
                             "noise",
                             _("The noise."),
                             _(
-                                "It lifts the training MSE to the middle line. The test MSE is "
-                                "higher again by the same amount, which is the variance."
+                                "{sse} ÷ {left} = {noise}, which is the middle line. Drag the "
+                                "green dot: the other degrees give the same result.",
+                                sse=sse,
+                                left=left,
+                                noise=sse / left,
                             ),
                         ),
                     ],
                 ),
-                either_side,
+                dividing,
                 inputs={"degree": unbiased},
                 text=_(
-                    "For degree $p$ with no bias, the averages are:\n\n"
-                    "- [Training MSE](#training-error): $\\sigma^2 (1 - \\frac{p + 1}{n})$\n"
-                    "- [Test MSE](#test-error): $\\sigma^2 (1 + \\frac{p + 1}{n})$"
+                    "A curve of degree p = {p} has p + 1 [coefficients](#coefficient). With "
+                    "n = {n} points, its training MSE averages {mse}. So its [SSE](#sse) is "
+                    "{n} × {mse} = **{sse}**.\n\n"
+                    "Lesson 7 divided the SSE by n − p − 1. Here that is **{left}**.",
+                    p=FLEXIBLE,
+                    n=N,
+                    mse=training,
+                    sse=sse,
+                    left=left,
                 ),
             ),
         ),
         recap(
             [
-                _("[Bias](#model-bias) is the average curve's error. Simple models have more."),
-                _("[Variance](#model-variance) is the curves' spread. More data makes it smaller."),
+                _(
+                    "[Bias](#model-bias) is the gap between the average curve and the truth. "
+                    "Simple models have more."
+                ),
+                _(
+                    "[Variance](#model-variance) is the curves' spread. Flexible models have more. "
+                    "More data makes it smaller."
+                ),
                 _("No model can remove the [noise](#noise). On average, the test MSE is:"),
             ],
             r"\text{bias}^2 + \text{variance} + \text{noise}",
@@ -436,6 +473,11 @@ def by_hand(id: str, bias: float, variance: float, noise: float) -> Calculation:
                 bias**2 + variance**2 + noise**2,
                 _("The variance and the noise σ² are areas already."),
             ),
+            Mistake(
+                _("Squared the noise again"),
+                bias**2 + variance + noise**2,
+                _("The noise σ² is already squared. Add it as it is."),
+            ),
         ],
         hint=_("Square the bias. Then add the variance and the noise."),
         working=f"{show(bias, bracket=True)}² + {show(variance)} + {show(noise)} = {show(total)}.",
@@ -446,23 +488,24 @@ def true_curve() -> Part:
     return line(SMOOTH, tide.truth(SMOOTH), "ink", _("Truth"), dash=True)
 
 
-def fitted_curves(v: Values, count: Array = SAMPLES) -> Part:
-    """The first `count` samples' curves. A fit to repeated measurements is a fit to their means."""
+def fitted_curves(v: Values, count: Array = SAMPLES, most: int = SAMPLES) -> Part:
+    """The first `count` samples' curves, out of `most`."""
     # Each is the average curve plus a fit to the waves alone, which only the degree changes.
-    fits = [np.append(tide.curve(waves, v.degree), np.nan) for waves in WAVES]
-    sample, place = np.divmod(np.arange(SAMPLES * (len(SMOOTH) + 1)), len(SMOOTH) + 1)
+    # A fit to repeated measurements is a fit to their means, whose waves are smaller.
+    fits = [np.append(tide.curve(waves, v.degree), np.nan) for waves in WAVES[:most]]
+    sample, place = np.divmod(np.arange(most * (len(SMOOTH) + 1)), len(SMOOTH) + 1)
     average = take(np.append(tide.curve(TRUTH, v.degree), np.nan), place)
     heights = average + v.sigma / np.sqrt(v.repeats) * reduce(np.append, fits)
     x = np.where(sample < count, np.append(SMOOTH, np.nan)[place], np.nan)
     return unfitted(line(x, heights, "residual", _("Fitted curves"), width=1))
 
 
-def curves_chart(v: Values, *more: Part) -> Chart:
+def curves_chart(v: Values, *more: Part, most: int = SAMPLES) -> Chart:
     about = _(
         "Curves from many samples, with a variance of {variance}.", variance=three_parts(v)[1]
     )
     title = _("Degree {degree}", degree=v.degree)
-    return tide.chart(title, [fitted_curves(v), *more, true_curve()], about)
+    return tide.chart(title, [fitted_curves(v, most=most), *more, true_curve()], about)
 
 
 def average_curve(v: Values) -> Part:
@@ -503,15 +546,38 @@ def sampling(v: Values) -> list[Part]:
     layers = [
         fitted_curves(v, v.samples - 1),
         true_curve(),
-        unfitted(line(SMOOTH, tide.curve(heights, v.degree), "predicted", _("Newest"), width=3.5)),
+        unfitted(line(SMOOTH, tide.curve(heights, v.degree), "residual", _("Newest"), width=3.5)),
         points(TIMES, heights, "actual", size=9),
     ]
     about = _("Sample {number} and its curve, over the earlier curves.", number=v.samples)
     return [
-        *([replace(variance_readout(v), caption=_("over all samples"))] if v.revealed else []),
+        *(
+            [replace(variance_readout(v), caption=_("over all possible samples"))]
+            if v.revealed
+            else []
+        ),
         tide.chart(_("Sample {number}", number=v.samples), layers, about, reach=1.8),
+        *([distances(v)] if v.revealed else []),
         Button(_("New sample"), {"samples": v.samples % SAMPLES + 1}),
     ]
+
+
+def distances(v: Values) -> Chart:
+    """Each drawn curve's height at one hour, and its distance from their average."""
+    numbers = np.arange(1, SAMPLES + 1)
+    every = np.ravel(
+        [tide.curve(TRUTH + SIGMA * waves, FLEXIBLE)[SMOOTH == HOUR] for waves in WAVES]
+    )
+    average = take(np.cumsum(every) / numbers, v.samples - 1)
+    heights = np.where(numbers <= v.samples, every, np.nan)
+    layers = [
+        segments(0.5, average, SAMPLES + 0.5, average, "predicted", _("Average"), width=4),
+        segments(numbers, average, numbers, heights, "residual", _("Distance"), width=3),
+        points(numbers, heights, "residual", size=10),
+    ]
+    about = _("The curves lie above and below their average of {height} m.", height=average)
+    x, y = Axis(_("Sample"), whole=True), Axis(_("Height, m"), [every])
+    return Chart(_("The curves at hour {hour}", hour=HOUR), layers, about=about, x=x, y=y)
 
 
 def gap_marks(v: Values) -> list[Part]:
@@ -537,7 +603,7 @@ def to_add_up(v: Values) -> list[Part]:
     squares = [
         (bias**2, "predicted", _("Bias²"), f"{show(bias)} × {show(bias)}"),
         (variance, "residual", _("Variance"), show(variance)),
-        (noise, "ink", _("Noise"), show(noise)),
+        (noise, "ink", _("Noise"), f"{show(SIGMA)}² = {show(noise)}"),
     ]
     layers, bottom = [], 0.0
     for area, role, name, text in reversed(squares):
@@ -565,7 +631,7 @@ def stacks(v: Values) -> Chart:
         boxes(left, below, right, below + bias2, "predicted", _("Bias²"), shade=0.7, width=0),
         boxes(left, noise, right, below, "residual", _("Variance"), shade=0.7, width=0),
         boxes(left, 0, right, noise, "ink", _("Noise"), shade=0.3, width=0),
-        boxes(v.degree - 0.45, 0, v.degree + 0.45, total, "ink", shade=0, width=2.5),
+        boxes(v.degree - 0.45, 0, v.degree + 0.45, total, "ink", shade=0, width=1.5),
         Handle(v.degree, total, across=Drag("degree"), extra=True),
     ]
     about = _("At degree {degree}, the parts add up to {total}.", degree=v.degree, total=total)
@@ -582,18 +648,30 @@ def points_slider(v: Values) -> Control:
 
 def adding_points(v: Values) -> list[Part]:
     noise = Readout(_("Noise"), three_parts(v)[2], role="ink")
-    return [variance_readout(v), noise, total_readout(v), curves_chart(v), points_slider(v)]
+    variance = replace(variance_readout(v), digits=3)
+    return [variance, noise, total_readout(v), curves_chart(v), points_slider(v)]
 
 
 def either_side(v: Values) -> list[Part]:
     degrees = DEGREES[UNBIASED_FROM:]
     each = Values(**vars(v) | {"degree": degrees})
     training, test, noise = training_mse(v), sum(three_parts(v)), v.sigma**2
+    variance = three_parts(v)[1]
+    middles, name = noise + variance * np.array([-0.5, 0.5]), _("Variance {size}", size=variance)
     layers = [
         line(degrees, sum(three_parts(each)), "baseline", _("Test"), width=3, dash=True),
-        line(degrees, noise, "ink", _("Noise σ²"), width=1.5),
+        line(degrees, noise, "ink", _("Noise {size}", size=SIGMA**2), width=1.5),
         line(degrees, training_mse(each), "square", _("Training"), width=3),
         segments(v.degree, training, v.degree, test, "residual", width=3),
+        points(v.degree, noise, "ink", size=9),
+        *when(
+            v.degree <= 10,
+            labels(v.degree + np.full(2, 0.2), middles, name, "middle right", "residual"),
+        ),
+        *when(
+            v.degree > 10,
+            labels(v.degree - np.full(2, 0.2), middles, name, "middle left", "residual"),
+        ),
         points(v.degree, test, "baseline"),
         points(v.degree, training, "square"),
         Handle(v.degree, training, across=Drag("degree")),
@@ -607,6 +685,12 @@ def either_side(v: Values) -> list[Part]:
     ]
 
 
+def dividing(v: Values) -> list[Part]:
+    sse, left = N * training_mse(v), N - v.degree - 1
+    working = f"{show(sse, 3)} ÷ ({N} − {show(v.degree)} − 1) = {show(sse / left, 3)}"
+    return [*either_side(v), *([Note(working, formula=True)] if v.revealed else [])]
+
+
 def whole_board(v: Values) -> list[Part]:
     return [
         Tip(_("Move the sliders. Each number is an exact average over all samples.")),
@@ -618,7 +702,7 @@ def whole_board(v: Values) -> list[Part]:
         Readout(_("Noise"), three_parts(v)[2], "σ²", role="ink"),
         total_readout(v),
         Readout(_("Training MSE"), training_mse(v), role="square"),
-        curves_chart(v, average_curve(v)),
+        curves_chart(v, average_curve(v), most=EXPLORED),
         stacks(v),
     ]
 

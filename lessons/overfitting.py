@@ -138,15 +138,16 @@ def lesson(example: Example) -> Lesson:
 
 def steps() -> list[LessonStep]:
     raised = np.where(np.arange(N) == CHASED, 1.5, TRAINING)
+    means = [np.mean(fold_mses(TRAINING, degree)) for degree in DEGREES]
     return [
         LessonStep(
             "training",
             _("A curve that can bend"),
             _(
-                "In a made-up harbour, the tide rises and falls. We measured the water's height "
-                "{n} times. Waves add [noise](#noise) to each [●](#actual).\n\n"
-                "We [fit](#fit) a curve to these points, the *training data*. Its MSE on them is "
-                "the [training MSE](#training-error). "
+                "In a made-up harbour, the sea slowly rises and falls. This is the *tide*. Small, "
+                "random waves add [noise](#noise) to our {n} measurements [●](#actual) of it.\n\n"
+                "We [fit](#fit) the orange curve to these points, the *training data*. Its MSE "
+                "on them is the [training MSE](#training-error). "
                 "A higher [degree](#degree) lets it bend more.",
                 n=N,
             ),
@@ -181,7 +182,7 @@ def steps() -> list[LessonStep]:
                 Try(
                     "choose-degree",
                     _("Slide to the degree that you think will predict best. Then lock it in."),
-                    conditions=lambda v: {_("Your degree is locked in"): v.locked == 1},
+                    conditions=lambda v: {_("Lock in a degree"): v.locked == 1},
                     reached_by={"degree": FLEXIBLE, "locked": 1},
                     solution=_(
                         "The points [▲](#test-set) are from the next tide. The curve was not "
@@ -199,10 +200,11 @@ def steps() -> list[LessonStep]:
             "u-shape",
             _("Too simple, or too flexible?"),
             _(
-                "The curve is still fitted only to the first tide. Each [▲](#test-set) is from "
-                "the next tide.\n\n"
-                "The second chart now shows two errors for every degree: the "
-                "[training MSE](#training-error) and the [test MSE](#test-error)."
+                "The curve is still fitted only to the first tide. The second chart shows the "
+                "[training MSE](#training-error) and the [test MSE](#test-error) of every degree."
+                "\n\nBoth errors use only our {n} moments. They don't count the curve's big "
+                "swings between those moments.",
+                n=N,
             ),
             Task(
                 Goal(
@@ -227,22 +229,22 @@ def steps() -> list[LessonStep]:
             _("One big wave"),
             _(
                 "Here are two curves, fitted to the same points. The solid one has degree "
-                "{high}, and the dashed one has degree {best}.\n\n"
-                "Suppose that a big wave had arrived just as we measured the ringed "
-                "[●](#actual).",
+                "{high}. The dashed one, of degree {best}, is simpler.\n\n"
+                "Suppose that a big wave had arrived just as we measured the large "
+                "[●](#actual) near the right edge.",
                 high=FLEXIBLE,
                 best=BEST,
             ),
             Task(
                 Try(
                     "big-wave",
-                    _("Drag the ringed [●](#actual) above 1. Watch both curves and both errors."),
-                    conditions=lambda v: {_("The ringed ● is above 1"): v.training[CHASED] > 1},
+                    _("Drag the large [●](#actual) above 1. Watch each curve and its test MSE."),
+                    conditions=lambda v: {_("The large ● is above 1"): v.training[CHASED] > 1},
                     reached_by={"training": raised},
                     solution=_(
-                        "Degree {high} follows the wave, so its training MSE stays low. But the "
-                        "next tide has no such wave, so its test MSE grows. "
-                        "Degree {best} moves much less.",
+                        "Degree {high} bends to follow the wave. But the next tide has no such "
+                        "wave, so its test MSE grows a lot. Degree {best} moves much less, and "
+                        "its test MSE grows only a little.",
                         high=FLEXIBLE,
                         best=BEST,
                     ),
@@ -265,7 +267,7 @@ def steps() -> list[LessonStep]:
             Task(
                 Prediction(
                     "new-split",
-                    _("If we test on four other points, will the same degree win?"),
+                    _("If we choose different test points, will the same degree win?"),
                     [
                         wrong(
                             "same",
@@ -287,7 +289,7 @@ def steps() -> list[LessonStep]:
             "folds",
             _("Let every point take a turn"),
             _(
-                "One split depends on luck, so we use five. We share the points out into five "
+                "One split depends on luck, so we use five splits. We divide the points into five "
                 "groups, called [folds](#fold).\n\n"
                 "Each fold takes one turn as the test set [▲](#test-set). Each time, we fit a "
                 "new curve of degree {best} to the other four folds.",
@@ -301,8 +303,9 @@ def steps() -> list[LessonStep]:
                     reached_by={"fold": len(FOLDS)},
                     solution=_(
                         "The mean of the five scores depends less on luck. This method is "
-                        "[cross-validation](#cross-validation). Do it for each degree, and "
-                        "choose the degree with the lowest mean."
+                        "[cross-validation](#cross-validation). We did it for every degree, and "
+                        "degree {best} has the lowest mean. So we choose it.",
+                        best=np.argmin(means),
                     ),
                 ),
                 taking_turns,
@@ -313,21 +316,22 @@ def steps() -> list[LessonStep]:
             "final-test",
             _("Can you trust the winner's score?"),
             _(
-                "We tried {count} degrees on one test set, and kept the winner. Then we tested "
-                "that winner on one more tide.\n\n"
-                "We did all this {repeats} times, with new waves each time.",
-                count=len(DEGREES),
+                "We run this experiment {repeats} times:\n\n"
+                "1. **Fit** degrees 0 to {top} to tide 1.\n"
+                "2. **Choose** the winner: the lowest MSE on tide 2. (Folds can do this job too.)\n"
+                "3. **Check** that winner on tide 3.",
+                top=TOP_DEGREE,
                 repeats=REPEATS,
             ),
             Task(
                 MultipleChoice(
                     "winner",
-                    _("On average, how does the winner do on that last tide?"),
+                    _("On average, how does the winner do on tide 3, compared with tide 2?"),
                     [
                         wrong(
                             "same",
                             _("The same, as it was not fitted to either."),
-                            _("The test set still helped to choose it. Did luck help it to win?"),
+                            _("It was not fitted to tide 2, but tide 2 was used to choose it."),
                         ),
                         wrong(
                             "better",
@@ -350,10 +354,13 @@ def steps() -> list[LessonStep]:
         recap(
             [
                 _("A higher degree never raises the [training MSE](#training-error)."),
-                _("An [overfitted](#overfitting) model copies noise, and does worse on new data."),
                 _(
-                    "Choose by [cross-validation](#cross-validation), the mean MSE of $k$ folds. "
-                    "Then test once on untouched data."
+                    "An [underfitted](#underfitting) model is too simple. An "
+                    "[overfitted](#overfitting) one copies noise. Both do worse on new data."
+                ),
+                _(
+                    "Choose by [cross-validation](#cross-validation), the mean MSE of $k$ folds "
+                    "(we used 5). Then test once on untouched data."
                 ),
             ],
             r"\frac{\mathrm{MSE}_1 + \mathrm{MSE}_2 + \dots + \mathrm{MSE}_k}{k}",
@@ -407,11 +414,11 @@ def winners_mses() -> Array:
     return np.mean(found, axis=0)
 
 
-def readouts(v: Values, caption: str = "", *, covered: bool = False, digits: int = 3) -> list[Part]:
+def readouts(v: Values, *, covered: bool = False, digits: int = 3) -> list[Part]:
     training, test = training_and_test_mse(v)
     return [
-        Readout(_("Training MSE"), training, caption, role="square", digits=digits),
-        Readout(_("Test MSE"), test, caption, role="baseline", covered=covered, digits=digits),
+        Readout(_("Training MSE"), training, role="square", digits=digits),
+        Readout(_("Test MSE"), test, role="baseline", covered=covered, digits=digits),
     ]
 
 
@@ -441,7 +448,7 @@ def error_chart(v: Values, *, with_test: bool, named: bool = False) -> Chart:
     if with_test:
         layers += [
             line(DEGREES, test, "baseline", _("Test"), width=3, dash=True),
-            points(v.degree, take(test, v.degree), "baseline"),
+            points(v.degree, take(test, v.degree), "baseline", size=10),
         ]
         about += " " + _("The test MSE is lowest at degree {best}.", best=lowest(test))
     if named:
@@ -480,7 +487,17 @@ def chasing(v: Values) -> list[Part]:
     simpler = unfitted(line(SMOOTH, tide.curve(v.training, BEST), "rival", name, dash=True))
     grip = points(TIMES, ringed, "actual", size=16), Handle(TIMES, ringed, up=Drag("training"))
     chart = fit_chart(v, simpler, *grip, with_test=True)
-    errors = readouts(v, _("degree {degree}", degree=FLEXIBLE))
+    now, before = (tide.mse_by_degree(heights, v.test) for heights in (v.training, TRAINING))
+    errors = [
+        Readout(
+            _("Test MSE, degree {degree}", degree=degree),
+            take(now, degree),
+            _("{mse} at the start", mse=show(take(before, degree), 3)),
+            role=role,
+            digits=3,
+        )
+        for degree, role in [(FLEXIBLE, "predicted"), (BEST, "rival")]
+    ]
     return [*errors, replace(chart, y=replace(chart.y, range=(-1.9, 1.9)))]
 
 
@@ -491,7 +508,7 @@ def fold_chart(title: str, v: Values, degree: Array, *more: Part) -> Chart:
     held = np.where(v.fold == FOLD_OF, v.training, np.nan)
     layers = [
         unfitted(line(SMOOTH, tide.curve(fitted, degree), "predicted", width=3.5)),
-        unfitted(segments(TIMES, held, TIMES, fitted, "residual", width=3)),
+        unfitted(segments(TIMES, held, TIMES, fitted, "residual", _("Residual"), width=3)),
         points(
             TIMES, np.where(np.isnan(held), v.training, np.nan), "actual", _("Training"), size=9
         ),
@@ -541,13 +558,13 @@ def taking_turns(v: Values) -> list[Part]:
 def final_test(v: Values) -> list[Part]:
     chooser, untouched = winners_mses()
     layers = [bars(1, chooser, "baseline"), labels(1, chooser, show(chooser, 4))]
-    about = _("On the test set that chose it, the winner's MSE averages {mse}.", mse=chooser)
+    about = _("On tide 2, which chose it, the winner's MSE averages {mse}.", mse=chooser)
     if v.revealed:
         layers += [bars(2, untouched, "rival"), labels(2, untouched, show(untouched, 4))]
-        about += " " + _("On one more tide, it averages {mse}.", mse=untouched)
+        about += " " + _("On tide 3, it averages {mse}.", mse=untouched)
     else:
         layers.append(labels(2, 0, "?"))
-    x = Axis(range=(0.4, 2.6), ticks=[_("The test set"), _("One more tide")])
+    x = Axis(range=(0.4, 2.6), ticks=[_("Tide 2: choose"), _("Tide 3: check")])
     y = Axis(_("MSE"), [0, chooser * 1.4])
     return [Chart(_("The winner's average MSE"), layers, about=about, x=x, y=y)]
 

@@ -71,6 +71,18 @@ def test_each_sample_s_curve_is_its_fit_and_stays_on_screen():
     assert drawn.reshape(3, -1)[2] == pytest.approx(expected, abs=1e-4)
 
 
+def test_the_distances_are_from_the_drawn_curves_own_average():
+    fits = [
+        np.polyfit(X, current(layers(step("samples", samples=k))[-1].y), 9) for k in range(1, 7)
+    ]
+    expected = [np.polyval(fit, 3 / 12) for fit in fits]
+    average, _, dots = [p for p in step("samples", samples=6).parts if isinstance(p, Chart)][
+        1
+    ].layers
+    assert current(dots.y) == pytest.approx([*expected, np.nan, np.nan], abs=1e-4, nan_ok=True)
+    assert current(average.y)[0] == pytest.approx(np.mean(expected), abs=1e-4)
+
+
 def test_the_average_line_has_a_bias_though_its_gaps_cancel():
     assert "Bias²" not in step("average", revealed=False).readouts
     assert step("average").readouts["Bias²"].text == "0.2313"
@@ -86,6 +98,7 @@ def test_the_three_squares_add_up():
     assert mark("add-up", "0.39").right
     slips = [mark("add-up", typed).mistake for typed in ("0.64", "0.3", "0.26")]
     assert slips == ["Did not square the bias", "Left out the noise", "Squared all three"]
+    assert mark("add-up", "0.3081").mistake == "Squared the noise again"
 
 
 def test_degree_3_is_the_best_balance():
@@ -102,3 +115,6 @@ def test_with_no_bias_the_two_errors_lie_either_side_of_the_noise(p):
     shown = step("unbiased", degree=p)
     assert shown["Test MSE"] == pytest.approx(0.09 * (1 + (p + 1) / 20), abs=5e-5)
     assert shown["Training MSE"] == pytest.approx(0.09 * (1 - (p + 1) / 20), abs=5e-5)
+    assert shown.labels == [f"Variance {TABLE[p][1]}"] * 2
+    assert shown.notes == [f"{20 * TABLE[p][2]:.3g} ÷ (20 − {p} − 1) = 0.09"]
+    assert not step("unbiased", revealed=False, degree=p).notes

@@ -116,8 +116,13 @@ def test_degree_9_chases_a_wave_and_pays_for_it_on_the_test_set(height):
     raised = np.where(np.arange(20) == 18, height, TRAINING)
     before = step_screen("overfitting", "big-wave")
     after = step_screen("overfitting", "big-wave", training=raised)
-    assert [after["Training MSE"], after["Test MSE"]] == pytest.approx(mses(9, raised))
-    assert after["Training MSE"] < 0.1 and after["Test MSE"] > before["Test MSE"] + 0.05
+    grown = {}
+    for degree in (3, 9):
+        label = f"Test MSE, degree {degree}"
+        assert after[label] == pytest.approx(mses(degree, raised)[1])
+        assert after.readouts[label].caption == f"{mses(degree)[1]:.3g} at the start"
+        grown[degree] = after[label] - before[label]
+    assert 0 < grown[3] < grown[9] / 3
     moved = [(fitted(raised, degree) - fitted(TRAINING, degree))[18] for degree in (3, 9)]
     assert moved[0] < moved[1] / 2
     assert mark("big-wave", training=raised).right
@@ -135,6 +140,8 @@ def test_the_folds_are_drawn_one_by_one_and_then_their_mean():
     expected = [f"{score:.3g}" for score in [*fold_scores(3), fold_scores(3).mean()]]
     assert step_screen("overfitting", "five-folds", fold=2).labels == expected[:2]
     assert step_screen("overfitting", "five-folds", fold=5).labels == expected
+    best = np.argmin([fold_scores(degree).mean() for degree in range(16)])
+    assert f"degree {best} has" in LESSON.find({"ask": "five-folds"}).task.question.solution
 
 
 def test_the_winner_does_worse_on_data_that_did_not_choose_it():
