@@ -1,8 +1,10 @@
 """Time `fit` and `simulate_sse` against statsmodels, and held-out error against scikit-learn.
 
 Both sides use the same rows, and give training and test MSE. Their test MSEs must agree.
+Those rows count CPU time on one thread, as the app runs, which other programs disturb the least.
 """
 
+import time
 import timeit
 from collections.abc import Callable
 
@@ -11,6 +13,7 @@ import pandas as pd
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from sklearn import linear_model, model_selection  # type: ignore[import-untyped]
+from threadpoolctl import threadpool_limits
 
 from metrics import cross_validate, fit, hold_out, simulate_sse
 
@@ -39,7 +42,7 @@ def measure() -> list[Row]:
         _simulation_row(n=100, p=10),
         *_held_out_rows("32 × 3", *numeric(32, 3), repeat=20),
         *_held_out_rows("100,000 × 10", *numeric(100_000, 10), repeat=5),
-        *_held_out_rows("1,000,000 × 7", *numeric(1_000_000, 7), repeat=2),
+        *_held_out_rows("1,000,000 × 7", *numeric(1_000_000, 7), repeat=3),
     ]
 
 
@@ -54,9 +57,10 @@ def _held_out_rows(size: str, table: pd.DataFrame, formula: str, repeat: int) ->
             )
             return -float(scores["test_score"].mean())
 
-        assert np.isclose(ours(), peer())
-        name = f"{name}, {size}, against scikit-learn"
-        return _row(name, _seconds(ours, repeat), _seconds(peer, repeat))
+        with threadpool_limits(1):
+            assert np.isclose(ours(), peer())
+            times = [_seconds(work, repeat, time.process_time) for work in (ours, peer)]
+        return _row(f"{name}, {size}, against scikit-learn", *times)
 
     split = model_selection.ShuffleSplit(1, test_size=0.2, random_state=0)
     folds = model_selection.KFold(5, shuffle=True, random_state=0)
@@ -82,9 +86,11 @@ def _simulation_row(n: int, p: int, samples: int = 5000) -> Row:
     return _row(f"Simulate {samples:,} samples, n = {n}, p = {p}", ours, _seconds(loop, repeat=2))
 
 
-def _seconds(work: Callable[[], object], repeat: int) -> float:
+def _seconds(
+    work: Callable[[], object], repeat: int, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The best run, which is the one least disturbed by other programs."""
-    return min(timeit.repeat(work, number=1, repeat=repeat))
+    return min(timeit.repeat(work, timer=clock, number=1, repeat=repeat))
 
 
 def _row(name: str, ours: float, peer: float) -> Row:
