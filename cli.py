@@ -79,7 +79,7 @@ def main() -> None:
         "server.address": "0.0.0.0" if shared else LOOPBACK,
         "server.headless": True,
         "server.fileWatcherType": "none",  # not in config.toml: Community Cloud needs its watcher
-        "server.enableWebsocketCompression": True,  # every reply repeats the board's scene
+        "server.enableWebsocketCompression": True,  # a scene is tens of kilobytes
     }
     if options.port:
         config["server.port"] = options.port

@@ -28,6 +28,7 @@ class Connection:
     crowd: dict[str, Any] | None = None  # `Crowd` in assets/board/types.d.ts
     pending_update: dict[str, Any] | None = None
     _heard: str = ""
+    _has_spec: str = ""  # the id of the one that the latest edit was made on, until it is answered
 
     @property
     def values(self) -> Values:
@@ -42,7 +43,7 @@ class Connection:
         message = (state or {}).get("edit")
         if not message or message["key"] != self.key or message["id"] == self._heard:
             return False
-        self._heard = message["id"]
+        self._heard, self._has_spec = message["id"], message.get("specId", "")
         with suppress(InputError):  # the browser checks first, so only a foreign client gets here
             self.board.read(message["link"])
             self.link = message["link"]
@@ -56,10 +57,12 @@ class Connection:
 
     def message(self) -> dict[str, Any]:
         """All that the browser is sent: `BoardData` in assets/board/types.d.ts."""
-        late = self.board.late_values(self.values)
+        late = self.board.late_values(self.values) if self.board.late else {}
+        has_spec, self._has_spec = self._has_spec == self.board.spec_id, ""
         return {
             "key": self.key,
-            "spec": self.board.spec,
+            "specId": self.board.spec_id,
+            "spec": "" if has_spec else self.board.spec,
             "storageKey": self.storage_key,
             "inAddress": self.in_address,
             "link": self.link,

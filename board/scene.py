@@ -1,5 +1,6 @@
 """A board: its inputs, and the scene that is recorded once and replayed by the browser."""
 
+import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
@@ -97,6 +98,10 @@ class Board:
             "parts": parts,
         }
         return json.dumps(spec, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+
+    @cached_property
+    def spec_id(self) -> str:
+        return hashlib.sha256(self.spec.encode()).hexdigest()[:16]
 
 
 def _encode(value: Any) -> Any:

@@ -1,7 +1,8 @@
 """Where answers are saved, and what they add up to. docs/formats.md describes the entries."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from .attempts import Attempts, read_responses
@@ -61,7 +62,13 @@ def attempts_at(
     return Attempts(lesson, question, read_responses(entries.get(key))) if question else None
 
 
-def practice_attempts(course: Course, entries: Entries) -> Iterator[Attempts]:
-    for key in entries:
-        if key.startswith("practice/") and (found := attempts_at(course, entries, key)):
-            yield found
+def practice_record(course: Course, entries: Entries) -> list[tuple[str, bool]]:
+    """For each practice problem tried: its lesson's path, and whether it was right at once."""
+    keys = (key for key in entries if key.startswith("practice/"))
+    return list(filter(None, (_first_try(course, key, entries[key]) for key in keys)))
+
+
+@lru_cache(50_000)  # or each new problem would wait for all the old ones to be made and marked
+def _first_try(course: Course, key: str, entry: str) -> tuple[str, bool] | None:
+    one = attempts_at(course, {key: entry}, key)
+    return (one.lesson.path, one.first_time) if one and one.tries else None

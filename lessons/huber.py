@@ -79,7 +79,7 @@ def lesson(example: Example) -> Lesson:
         ],
         misconceptions=[
             _("Huber loss ignores outliers."),
-            _("The loss stops growing at the cutoff. Only the pull does."),
+            _("The loss stops growing at the cutoff."),
             _("A smaller Huber loss from a smaller cutoff means better predictions."),
         ],
         terms=[

@@ -112,7 +112,7 @@ def lesson(example: Example) -> Lesson:
             Term(
                 "least-squares",
                 _("Least squares"),
-                _("The way of fitting that makes the squared residuals as small as can be."),
+                _("The way of fitting that gives the smallest sum of squared residuals."),
                 "predicted",
             ),
             Term("intercept", _("Intercept"), _("What a line predicts when its input is 0.")),

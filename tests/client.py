@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -44,6 +45,7 @@ class Client:
         """Finish a gesture that leaves these values on the board."""
         widget, data = self.board
         edit = {"id": secrets.token_hex(4), "key": data["key"], "link": link, "taken": ""}
+        edit["specId"] = data["specId"]
         self.set(widget, json_value=json.dumps({"edit": edit}))
 
     @property
@@ -86,8 +88,9 @@ class Client:
                 used[message.hash] = message
             if self._take(message):
                 break
-        self._cache = used
+        self._cache, ended = used, time.monotonic()
         self._report()
+        self.answered_at = ended  # of this run, and not of those that the report led to
 
     def until(self, text):
         """Wait for the page to show that text."""

@@ -4,10 +4,10 @@ One thread asks the store on behalf of all visitors. If each phone asked for its
 would use half a core while nothing happened.
 """
 
+import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from app import streamlit_internals
@@ -62,6 +62,9 @@ def _keep_looking() -> None:
             _look()
         except RoomError:
             time.sleep(2)  # the store has logged why
+        except Exception:  # if this thread ended, every class would freeze
+            logging.getLogger(__name__).exception("Live classes could not be redrawn.")
+            time.sleep(2)
 
 
 def _look() -> None:
@@ -75,5 +78,4 @@ def _look() -> None:
         if not streamlit_internals.is_connected(session):
             _watches.pop(session, None)  # a page that reconnects runs again anyway
         elif stamps.get((watch.code, watch.learner)) != watch.drawn:
-            with suppress(RuntimeError):  # the server is stopping
-                watch.rerun()
+            watch.rerun()

@@ -112,8 +112,8 @@ def _endless() -> None:
         storage.save(PROBLEM, progress.practice_key(course.numbered[0], secrets.randbelow(SEEDS)))
     _pose(storage.entries[PROBLEM])
     buttons.button(_("Next problem"), "next-problem", _deal)
-    if tried := [one for one in progress.practice_attempts(course, storage.entries) if one.tries]:
-        right = sum(one.first_time for one in tried)
+    if tried := progress.practice_record(course, storage.entries):
+        right = sum(at_once for _path, at_once in tried)
         st.markdown(_("Right first time: **{right} of {tried}**.", right=right, tried=len(tried)))
     link = set_link(session.own(NewSet).number)
     navigation.link("practice", _("Teaching? Make one set for a whole class →"), link)
@@ -130,10 +130,10 @@ def weights(entries: progress.Entries) -> list[float]:
     """How often each lesson of the course comes up. A miss counts for more than a success."""
     course = catalogue.course()
     asked = [one for lesson in course.numbered for one in progress.lesson_attempts(entries, lesson)]
-    practised = list(progress.practice_attempts(course, entries))
-    missed = Counter(one.lesson for one in [*asked, *practised] if one.missed)
-    right = Counter(one.lesson for one in practised if one.first_time)
-    return [(1 + 3 * missed[lesson]) / (1 + right[lesson] / 2) for lesson in course.numbered]
+    tries = Counter(progress.practice_record(course, entries))
+    tries.update((one.lesson.path, False) for one in asked if one.missed)
+    paths = [lesson.path for lesson in course.numbered]
+    return [(1 + 3 * tries[path, False]) / (1 + tries[path, True] / 2) for path in paths]
 
 
 def _deal() -> None:

@@ -9,6 +9,9 @@ const styles = fetched(make("link", { rel: "stylesheet", href: new URL("board.cs
 let plotly;
 /** The server's runs, the latest last. @type {string[]} */
 let runs = [];
+/** By id, since the answer to an edit does not repeat the scene. @type {Map<string, string>} */
+const specs = new Map();
+const MOST_SPECS = 100;
 
 // Streamlit may ask for a clean-up while the element is still in use, so look for ourselves.
 function sweep() {
@@ -19,11 +22,17 @@ function sweep() {
   }
 }
 
-/** @param {Component<BoardData>} component @param {string} plotlyAddress */
-export default async function render(component, plotlyAddress) {
+/** @param {Component<BoardData>} given @param {string} plotlyAddress */
+export default async function render(given, plotlyAddress) {
+  const spec = given.data.spec || specs.get(given.data.specId);
+  if (!spec) return undefined; // this code is newer than the board on screen, which will ask again
+  specs.delete(given.data.specId); // so that it counts as the latest
+  specs.set(given.data.specId, spec);
+  for (const id of [...specs.keys()].slice(0, -MOST_SPECS)) specs.delete(id);
+  const component = { ...given, data: { ...given.data, spec } };
   plotly ??= fetched(make("script", { src: plotlyAddress }));
   await Promise.all([styles, plotly]).catch(() => {
-    throw new Error(JSON.parse(component.data.spec).words.unloaded);
+    throw new Error(JSON.parse(spec).words.unloaded);
   });
   const { parentElement: parent, data } = component;
   if (!parent.isConnected) return undefined;

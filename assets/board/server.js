@@ -36,8 +36,8 @@ export class Server {
     const [paste = null] = this.pastes;
     if (paste) paste.link ??= write(values);
     [this.sent, this.answered] = [values, false];
-    const { key } = this.component.data;
-    this.component.setStateValue("edit", { id: newId(), key, link: write(values), paste, taken: this.taken });
+    const { key, specId } = this.component.data;
+    this.component.setStateValue("edit", { id: newId(), key, specId, link: write(values), paste, taken: this.taken });
   }
 
   wait() {

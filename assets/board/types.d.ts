@@ -74,7 +74,7 @@ interface PendingUpdate { id: string; basis: string; link: string; note: string 
 /** Other people's boards: each is its values of `inputs`. `names` are for the legend. */
 interface Crowd { inputs: string[]; role: string; boards: number[][]; average: number[] | null; names: [string, string] }
 interface BoardData {
-  key: string; run: string; spec: string; storageKey: string; inAddress: boolean; link: string;
+  key: string; run: string; specId: string; spec: string; storageKey: string; inAddress: boolean; link: string;
   late: Record<string, Tensor>; update: PendingUpdate | null; crowd: Crowd | null;
 }
 interface Component<Data> {

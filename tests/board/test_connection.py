@@ -42,3 +42,11 @@ def test_a_pasted_block_waits_for_the_one_before_it(connection):
     assert connection.message()["update"]["link"] == "x=5_6&v=1"
     connection.listen(edit("c", "x=5_6&v=1", paste=second, taken="first"))
     assert connection.message()["update"]["link"] == "x=7_8&v=1"
+
+
+def test_only_the_answer_to_an_edit_of_this_very_scene_leaves_the_scene_out(connection):
+    sent = []
+    for id, spec_id in (("a", connection.message()["specId"]), ("a", ""), ("b", "another scene")):
+        connection.listen(edit(id, BOARD.link(), specId=spec_id))
+        sent.append(connection.message()["spec"])
+    assert sent == ["", BOARD.spec, BOARD.spec]
