@@ -1309,7 +1309,7 @@ def idea(v: Values) -> list[str]:
         ),
         _(
             "In **Count p**, `sales ~ city * store` means “predict sales from the city, the "
-            "store and their pairing”. Each of these becomes a column of 0s and 1s in a table "
+            "store and their pairing”. These become columns of 0s and 1s in a table "
             "called the design matrix, so $p$ is {p}. A category adds one column less than its "
             "number of names, or levels. A column that repeats others does not count.",
             p=BY_STORE.rank - 1,

@@ -100,7 +100,7 @@ def lesson(example: Example) -> Lesson:
                 "log",
                 _("Log"),
                 _(
-                    "Short for logarithm, and written ln. Doubling any number adds about 0.693 to "
+                    "Short for logarithm, and written ln. Doubling a number adds about 0.693 to "
                     "its log. Only numbers above 0 have one."
                 ),
             ),
@@ -252,7 +252,7 @@ def steps() -> list[LessonStep]:
             _(
                 "The MAPE rewards low guesses. Logs give us another way to measure errors.\n\n"
                 "A calculator's **ln** key gives a number's logarithm, or [log](#log). "
-                "Doubling any number adds about 0.693 to its log.\n\n"
+                "Doubling a number adds about 0.693 to its log.\n\n"
                 "The [prediction ◆](#prediction) starts at double the [actual price ●](#actual). "
                 "The distance between their logs is the **log gap**."
             ),
