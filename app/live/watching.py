@@ -42,6 +42,11 @@ def start_run() -> None:
     """A page that still wants to watch says so again."""
     if _started.acquire(blocking=False):
         threading.Thread(target=_keep_looking, name="rooms", daemon=True).start()
+    stop()
+
+
+def stop() -> None:
+    """Call it before drawing again. A watch on an old stamp would rerun the page without end."""
     _watches.pop(streamlit_internals.session_id(), None)
 
 

@@ -34,6 +34,7 @@ def _in_class(code: str, secret: str) -> None:
     """A vote, or a move of the teacher's, reruns only this."""
     if code != codes.read_code(session.browser().address.get("room", "")):
         st.rerun()  # the learner has typed another code
+    watching.stop()
     try:
         seat = store().seat(code, secret) or entering.join(code, secret)
         _step(seat, secret)
