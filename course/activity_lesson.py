@@ -4,8 +4,10 @@ import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from board import Board, _, show
+from board.links import exact
 from metrics import InputError
 
 from .activity import Activity, ChosenStep, FromLesson, Item, OwnChoice, OwnNumber, Practice
@@ -139,6 +141,10 @@ class _OwnCalculation(Calculation):
         answer = _("**The answer is {answer}.**", answer=show(self.answer, 15))
         return f"{answer} {self.working}"
 
+    def _is_answer(self, number: float) -> bool:
+        """Within the teacher's margin and no more, however large the answer is."""
+        return abs(Decimal(exact(number)) - Decimal(exact(self.answer))) <= self.tolerance
+
 
 def _own_question(id: str, item: Item) -> MultipleChoice | Calculation:
     assert isinstance(item, OwnChoice | OwnNumber)
@@ -154,7 +160,7 @@ def _own_question(id: str, item: Item) -> MultipleChoice | Calculation:
             for n, text in enumerate(item.options)
         ]
         return MultipleChoice(f"{id}-own", prompt, options)
-    margin = item.within * (1 + 1e-9)  # in binary, 0.4 - 0.3 is just over 0.1
+    margin = item.within * (1 + 1e-9)  # in binary, a margin of 0.3 is just under 0.3
     return _OwnCalculation(
         f"{id}-own",
         prompt,

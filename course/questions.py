@@ -154,7 +154,7 @@ class Calculation:
             return _gave_up(self.solution)
         if (number := _number(response)) is None:
             return unreadable()
-        if math.isclose(number, self.answer, abs_tol=self.tolerance):
+        if self._is_answer(number):
             return Verdict(True, self.working)
         for mistake in self.mistakes:
             if math.isclose(number, mistake.value, abs_tol=self.tolerance):
@@ -165,6 +165,9 @@ class Calculation:
         if self._is_rounded_answer(number):
             return Verdict(False, _("You are close. Keep more digits."), _("Rounded too far"))
         return Verdict(False, self.hint, _("Another number"))
+
+    def _is_answer(self, number: float) -> bool:
+        return math.isclose(number, self.answer, abs_tol=self.tolerance)
 
     def _is_rounded_answer(self, number: float) -> bool:
         """Whether it is the answer, rounded up or down at the last digit that was typed."""
