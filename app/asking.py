@@ -35,8 +35,17 @@ def lead(question: object) -> str:
 
 def lettered(question: MultipleChoice) -> list[str]:
     """Its options, with letters for a class to call them by."""
-    pairs = zip(string.ascii_uppercase, question.options, strict=False)
-    return [f"**{letter}**&ensp;{option.text}" for letter, option in pairs]
+    return [f"{_letter(place)}{option.text}" for place, option in enumerate(question.options)]
+
+
+def right_letter(question: Question) -> str:
+    """To put before the solution. It is empty for a question without options."""
+    options = question.options if isinstance(question, MultipleChoice) else ()
+    return "".join(_letter(place) for place, option in enumerate(options) if option.right)
+
+
+def _letter(place: int) -> str:
+    return f"**{string.ascii_uppercase[place]}**&ensp;"
 
 
 def ask(key: str, attempts: Attempts) -> None:

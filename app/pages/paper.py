@@ -59,10 +59,7 @@ def _problem(task: Task, words: str, key: str, pictures: boards.Several) -> None
     if question:
         paragraphs.append(f"**{asking.lead(question)}** {linked(question.prompt)}")
     if isinstance(question, MultipleChoice):
-        options = zip(string.ascii_uppercase, question.options, strict=False)
-        paragraphs.append(
-            "  \n".join(f"☐&ensp;**{letter}**&ensp;{o.text}" for letter, o in options)
-        )
+        paragraphs.append("  \n".join(f"☐&ensp;{option}" for option in asking.lettered(question)))
     st.markdown("\n\n".join(paragraphs), anchors=False)
     if task.scene:
         board = task.own_boards[question is None]
@@ -89,10 +86,7 @@ def _room(question: Question) -> str:
 def _answer(task: Task, heading: str, key: str, pictures: boards.Several) -> None:
     question = task.question
     assert question
-    options = question.options if isinstance(question, MultipleChoice) else ()
-    lettered = zip(string.ascii_uppercase, options, strict=False)
-    letter = "".join(f"**{letter}**&ensp;" for letter, option in lettered if option.right)
-    answer = f"{letter}{linked(question.solution)}".replace("\n", "\n> ")
+    answer = f"{asking.right_letter(question)}{linked(question.solution)}".replace("\n", "\n> ")
     st.markdown(f"{heading}\n{linked(question.prompt)}\n\n> {answer}", anchors=False)
     if isinstance(question, Goal) and not isinstance(question, Try):
         _solved(pictures, key, task, question)

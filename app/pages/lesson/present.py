@@ -4,7 +4,6 @@ The address holds the place and whether its answer is revealed, so a reload or a
 In a live class, the room says what is revealed.
 """
 
-import string
 from functools import partial
 
 import streamlit as st
@@ -223,11 +222,7 @@ def _answer(question: Question) -> str:
 
 def _question(question: Question, revealed: bool) -> None:
     st.markdown(f"**{asking.lead(question)}** {linked(question.prompt)}")
-    if not isinstance(question, MultipleChoice):
-        if revealed:
-            st.success(linked(question.solution))
-    elif revealed:
-        letter = string.ascii_uppercase[[option.right for option in question.options].index(True)]
-        st.success(f"**{letter}**&ensp;{_answer(question)}")
-    else:
+    if revealed:
+        st.success(f"{asking.right_letter(question)}{_answer(question)}")
+    elif isinstance(question, MultipleChoice):
         st.markdown("\n\n".join(asking.lettered(question)))
