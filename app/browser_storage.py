@@ -10,8 +10,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from course import Lesson
 from course.attempts import Attempts, read_responses
-from course.progress import Edit
+from course.progress import Edit, variant_key
 
 
 @dataclass
@@ -34,6 +35,11 @@ class BrowserStorage:
         """Set an entry. One whose key starts with `tab/` lasts only until that tab reloads."""
         if self.entries.get(key) != text:
             self.edit(key, lambda entry: text)
+
+    def save_variant(self, lesson: Lesson) -> None:
+        """Work on an example or an activity can't be marked without it."""
+        if lesson.variant:
+            self.save(variant_key(lesson), lesson.variant)
 
     def respond(self, key: str, attempts: Attempts, response: str) -> None:
         """Add a response to a question's entry."""

@@ -57,7 +57,7 @@ def _in_class(code: str, secret: str) -> None:
 def _step(seat: Seat, secret: str) -> None:
     showing = seat.showing
     path, variant = showing.lessons[showing.lesson]
-    lesson = catalogue.lesson_at(path, links.parse(f"present=1&{variant}"))
+    lesson = catalogue.lesson_at(path, links.parse(variant))
     name = _("You are {nickname}", nickname=codes.nickname(seat.code, seat.number))
     with st.container(key="lesson"):
         st.html(

@@ -15,15 +15,13 @@ from rooms.database import RoomError
 from rooms.showing import question_key
 from rooms.store import Seat
 
-from . import own_work
-
 
 def draw(seat: Seat, secret: str, lesson: Lesson) -> None:
     storage = session.browser().storage
     while storage.responded:
         store().add_try(seat.code, secret, *storage.responded[0])
         del storage.responded[0]
-        own_work.keep_variant(lesson)
+        storage.save_variant(lesson)
     place = lesson.find(links.parse(seat.position)) or lesson.places[0]
     with st.container(key="step"):
         with st.container(key="words", gap="xsmall"):

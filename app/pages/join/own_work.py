@@ -4,7 +4,6 @@ import json
 from functools import cache
 
 from app import session
-from course import Lesson, progress
 from course.attempts import Attempts, read_responses
 from course.lesson import Place
 from rooms.showing import question_key
@@ -34,9 +33,4 @@ def keep_vote(seat: Seat, place: Place, response: str) -> None:
         LAST_ADDED, json.dumps([*poll, after] if after != without_last_vote(entry) else [])
     )
     storage.edit(key, with_vote)
-    keep_variant(place.lesson)
-
-
-def keep_variant(lesson: Lesson) -> None:
-    if lesson.variant:
-        session.browser().storage.save(progress.variant_key(lesson), lesson.variant)
+    storage.save_variant(place.lesson)

@@ -62,7 +62,7 @@ def invitation(room: Room) -> None:
     address = urlsplit(link)
     where = html.escape(f"{address.netloc}{address.path}")
     words = _("Scan this, or open {address} and type the code.", address=f"<b>{where}</b>")
-    if address.hostname in ("127.0.0.1", "localhost"):
+    if sharing.is_local(link):
         words += " " + _("Phones can reach it only if you start the app with mselab --classroom.")
     st.html(
         f'<div class="invitation"><img alt="{_("QR code of the link")}" src="{picture}" '

@@ -46,7 +46,7 @@ def learners(secret: str) -> list[Learner]:
         return []
     questions: dict[str, tuple[Lesson, Question]] = {}
     for path, variant in room.showing.lessons.values():
-        lesson = catalogue.lesson_at(path, links.parse(f"present=1&{variant}"))
+        lesson = catalogue.lesson_at(path, links.parse(variant))
         questions |= {progress.answer_key(lesson, q): (lesson, q) for q in lesson.questions}
     responses: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for answer in store().answers(secret):

@@ -11,7 +11,7 @@ from app.code_tabs import show_snippets
 from app.words import linked
 from board import _
 from board.connection import Connection
-from course import Lesson, progress
+from course import Lesson
 from metrics import InputError
 
 from . import heading
@@ -35,7 +35,7 @@ def linked_values(lesson: Lesson) -> str:
 def draw(lesson: Lesson) -> None:
     session.visit().place = ""
     if lesson.variant and session.browser().has_reported("variant"):
-        session.browser().storage.save(progress.variant_key(lesson), lesson.variant)
+        session.browser().storage.save_variant(lesson)
     connection = boards.connect(
         lesson.key, lesson.board, linked_values(lesson), f"board/{lesson.key}", in_address=True
     )

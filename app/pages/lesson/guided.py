@@ -68,8 +68,7 @@ def _remember(place: Place) -> None:
     if visit.place != place.query:
         visit.place = place.query
         visit.browser.storage.save(progress.place_key(place.lesson), place.position)
-        if place.lesson.variant:
-            visit.browser.storage.save(progress.variant_key(place.lesson), place.lesson.variant)
+        visit.browser.storage.save_variant(place.lesson)
         if not isinstance(place.lesson, ActivityLesson):
             visit.browser.storage.save(progress.LAST_LESSON, place.lesson.path)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from board import _
-from course import Goal, Try
+from course import Goal, Lesson, Try, progress
 from course.attempts import Attempts, merge
 
 
@@ -45,6 +45,10 @@ class Learner:
         """The later one's work. Its file comes first."""
         later, earlier = (other, self) if other.time > self.time else (self, other)
         return replace(later, files=[*later.files, *earlier.files], student_id=self.student_id)
+
+    def has_finished(self, lesson: Lesson) -> bool:
+        keys = (progress.answer_key(lesson, one) for one in lesson.questions if one.counts)
+        return all(key in self.answers and self.answers[key].done for key in keys)
 
     @cached_property
     def listed(self) -> list[Attempts]:

@@ -1,6 +1,5 @@
 """A class's work as tables: every answer, and results by learner, by question and by mistake."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ import pandas as pd
 
 from app import catalogue
 from board import _, links
-from course import Lesson, Prediction, examples, progress
+from course import Lesson, Prediction, examples
 from course.activity_lesson import ActivityLesson
 from course.attempts import Attempts
 from course.literal import as_text
@@ -50,12 +49,9 @@ def by_learner(learners: Sequence[Learner]) -> pd.DataFrame:
         scored = [one for one in learner.listed if one.is_scored]
         practice = [one for one in scored if _is_practice(one)]
         asked = [one for one in scored if not _is_practice(one)]
-        entries = {key: json.dumps(one.responses) for key, one in learner.answers.items()}
         begun = sorted({one.lesson for one in learner.answers.values()}, key=_order)
         finished = dict.fromkeys(
-            str(lesson.number or lesson.name)
-            for lesson in begun
-            if progress.is_finished(entries, lesson)
+            str(lesson.number or lesson.name) for lesson in begun if learner.has_finished(lesson)
         )
         rows.append(
             {
