@@ -35,7 +35,7 @@ def main() -> None:
         help="serve the local network too; ADDRESS overrides the one found for this computer",
     )
     parser.add_argument(
-        "--lessons", type=_folder, metavar="FOLDER", help="add the lesson files in this folder"
+        "--lessons", type=Path, metavar="FOLDER", help="add the lesson files in this folder"
     )
     options = parser.parse_args()
     shared = None if options.classroom is None else options.classroom or network_address()
@@ -48,11 +48,13 @@ def main() -> None:
     from app.compression import CompressedAssets
     from app.sharing import ADDRESS_VARIABLE
 
-    streamlit_internals.never_look_up_addresses()
     if options.lessons:
-        if problems := list(filter(None, map(lesson_files.problem, _files(options.lessons)))):
+        if not (files := lesson_files.in_folder(options.lessons.resolve())):
+            parser.error(f"{options.lessons} is not a folder with .py lesson files in it")
+        if problems := list(filter(None, map(lesson_files.problem, files))):
             sys.exit("\n".join(problems))
-        os.environ[catalogue.FOLDER_VARIABLE] = str(options.lessons)
+        os.environ[catalogue.FOLDER_VARIABLE] = str(options.lessons.resolve())
+    streamlit_internals.never_look_up_addresses()
     try:
         frame.menu()  # now, so that no visitor waits for the imports
     except ValueError as error:
@@ -111,16 +113,6 @@ def _print_qr_code(address: str) -> None:
     except UnicodeEncodeError:
         print("This console can't draw a QR code. A lesson's Share button shows one.")
     sys.stdout.flush()
-
-
-def _files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!_.]*.py"))
-
-
-def _folder(text: str) -> Path:
-    if not _files(Path(text)):
-        raise argparse.ArgumentTypeError(f"{text} is not a folder with .py lesson files in it")
-    return Path(text).resolve()
 
 
 def _host(text: str) -> str:

@@ -3,7 +3,6 @@
 import importlib
 import os
 import pkgutil
-import runpy
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -19,6 +18,8 @@ from course.example import USUAL
 from course.outline import Course
 from course.plans import PLANS
 from metrics import InputError
+
+from . import lesson_files
 
 FOLDER_VARIABLE = "MSELAB_LESSONS"  # set by `mselab --lessons`
 # Any visitor can send a new example. Its lessons take about 5 MB once all have been opened.
@@ -87,8 +88,5 @@ def _makers() -> list[Callable[[Example], Lesson]]:
     names = [found.name for found in pkgutil.iter_modules(lessons.__path__, "lessons.")]
     makers = [importlib.import_module(name).lesson for name in names]
     if folder := os.environ.get(FOLDER_VARIABLE):
-        for file in sorted(Path(folder).glob("[!_.]*.py")):
-            if not callable(make := runpy.run_path(str(file)).get("lesson")):
-                raise ValueError(f"{file} has no function called lesson.")
-            makers.append(make)
+        makers += map(lesson_files.maker, lesson_files.in_folder(Path(folder)))
     return makers

@@ -1,24 +1,40 @@
-"""Checks a host's own lesson files, so that a fault stops the command and no learner meets it."""
+"""A host's own lesson files. The command checks them first, so that no learner meets a fault."""
 
 import runpy
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
-from course import Dice, Lesson, houses
+from course import Dice, Example, Lesson, houses
+
+
+class NoLesson(ValueError):
+    pass
+
+
+def in_folder(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!_.]*.py"))
+
+
+def maker(file: Path) -> Callable[[Example], Lesson]:
+    """Run the file, and return its `lesson` function."""
+    make: Callable[[Example], Lesson] | None = runpy.run_path(str(file)).get("lesson")
+    if not callable(make):
+        raise NoLesson(f"{file} has no function called lesson. Start a helper file's name with _.")
+    return make
 
 
 def problem(file: Path) -> str:
     """What is wrong with the file, and where, or nothing."""
     try:
-        make = runpy.run_path(str(file)).get("lesson")
-        if not callable(make):
-            return f"{file} has no function called lesson. Start a helper file's name with _."
-        lesson = make(houses.EXAMPLE)
+        lesson = maker(file)(houses.EXAMPLE)
         if not isinstance(lesson, Lesson):
             return f"{file}: its function called lesson must return a Lesson."
         if not lesson.steps:
             return f"{file}: its lesson has no steps."
         _try_out(lesson)
+    except NoLesson as error:
+        return str(error)
     except SyntaxError as error:
         return f"{file}, line {error.lineno}: {error.msg}"
     except Exception as error:
