@@ -20,7 +20,7 @@ MTCARS = pd.read_csv(ROOT / "assets/data/mtcars.csv", index_col="model")
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_reference_case(case):
     inline = "columns" in case
-    table = pd.DataFrame(case["columns"]) if inline else pd.read_csv(ROOT / "assets" / case["data"])
+    table = pd.DataFrame(case["columns"]) if inline else pd.read_csv(ROOT / case["data"])
     model, expect = fit(table, case["formula"]), dict(case["expect"])
     tolerance = {"rel": case["rtol"], "abs": case["atol"], "nan_ok": True}
     coefficients = pd.Series(expect.pop("coefficients"), dtype=float)
