@@ -18,6 +18,7 @@ from .language import _
 
 VERSION = "1"
 MAX_LENGTH = 20_000
+MOST_ASIDE = 10  # the earlier boards of a lesson that a browser keeps, to be restored
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e-?[0-9]+)?")
 # Browsers spell some marks with %: spaces, quotes, brackets and all that are not ASCII.
 _PUNCTUATION = re.compile(r"(?:[.,;:!?)\]]|%(?:2[0279CE]|3E|[89A-F][0-9A-F])){1,30}\Z")

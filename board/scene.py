@@ -92,6 +92,7 @@ class Board:
             "notation": vars(notation()),
             "words": words({part["kind"] for part in parts}, self.guided),
             "smallest": SMALLEST,
+            "mostAside": links.MOST_ASIDE,
             "lateInputs": self.late.inputs if self.late else [],
             "steps": tape.steps,
             "phrases": tape.phrases,

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from board import _
-from board.links import MAX_LENGTH
+from board.links import MAX_LENGTH, MOST_ASIDE
 from metrics import InputError
 
 from .attempts import MOST_RESPONSES, Attempts, merge, read_responses
@@ -104,7 +104,7 @@ def _replaced(link: str, entry: str | None) -> str:
 
 
 def _set_aside(link: str, entry: str | None) -> str:
-    return "\n".join(dict.fromkeys([link, *(entry or "").splitlines()]))
+    return "\n".join([*dict.fromkeys([link, *(entry or "").splitlines()])][:MOST_ASIDE])
 
 
 def write(work: Work) -> bytes:

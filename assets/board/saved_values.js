@@ -4,8 +4,6 @@ import { say } from "./language.js";
 import { defaults, read, same, write } from "./link.js";
 import { historyMark, load, save } from "./storage.js";
 
-const MOST_ASIDE = 10;
-
 /**
  * A link wins over saved edits, and so does an edit in another tab. What loses is set aside to be
  * restored: one link a line, the latest first.
@@ -80,7 +78,7 @@ export class SavedValues {
   setAside(link, winner) {
     const values = this.parse(link);
     if (!this.asideKey || !values || alike(values, winner) || alike(values, defaults(this.spec))) return;
-    save(this.asideKey, [values, ...this.earlier(values)].slice(0, MOST_ASIDE).map(write).join("\n"));
+    save(this.asideKey, [values, ...this.earlier(values)].slice(0, this.spec.mostAside).map(write).join("\n"));
   }
 
   /** @param {string | null} link */

@@ -18,6 +18,7 @@ interface Spec {
   notation: Notation;
   words: Record<string, string>;
   smallest: number;
+  mostAside: number;
   lateInputs: string[];
   steps: [string, ...any[]][];
   phrases: string[][];

@@ -97,6 +97,11 @@ def test_refusals_name_the_cause(content, reason):
         hand_in.read(content)
 
 
+def test_restoring_keeps_the_latest_ten_boards_aside():
+    edits = Work("A", {}, {"mse": "theirs"}).restore(COURSE, {"board/mse": "ours"})
+    assert edits["aside/mse"]("\n".join("abcdefghij")).split() == ["ours", *"abcdefghi"]
+
+
 def test_restoring_loses_nothing_from_either_side():
     here = {"answer/mse/small": '["21"]', "answer/mse/claim": '["800"]', "board/mse": "ours"}
     here["aside/mse"] = "older"
