@@ -7,6 +7,7 @@ from metrics.formulas import Array
 from .marks import Mark
 from .parts import Chart, is_shown
 from .recording import current
+from .svg import role_of, svg_path
 
 WIDTH, HEIGHT, MARGIN = 120, 90, 8
 
@@ -38,14 +39,7 @@ def _points(mark: Mark) -> Array:
 
 
 def _shape(mark: Mark, x: Array, y: Array) -> str:
-    dots = mark.trace.get("marker")
-    path, pen = "", "M"
-    for one_x, one_y in zip(x, y, strict=True):
-        gap = not np.isfinite(one_x + one_y)
-        if not gap:  # a line of no length with round ends is a dot
-            path += f"{pen}{one_x:.1f},{one_y:.1f}{'h0' if dots else ''}"
-        pen = "M" if gap or dots else "L"
-    role = (dots or mark.trace["line"])["color"]
+    dots, role, path = mark.trace.get("marker"), role_of(mark), svg_path(mark, x, y)
     fill = f"rgba(var(--{role}),0.3)" if "fill" in mark.trace else "none"
     width = dots["size"] / 2.2 if dots else min(2, mark.trace["line"]["width"])
     stroke = f"stroke:rgb(var(--{role}));stroke-width:{width:.1f};stroke-linecap:round"

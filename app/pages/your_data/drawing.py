@@ -8,6 +8,7 @@ import numpy as np
 
 from board import Axis, Chart, show
 from board.marks import Mark
+from board.svg import role_of, svg_path
 from metrics.scoring import Floats
 
 from .markup import tag
@@ -33,7 +34,7 @@ def figure(chart: Chart) -> str:
         *(_mark(mark, to_x(mark.x), np.clip(to_y(mark.y), TOP, BOTTOM)) for mark in marks),
     ]
     legend = " ".join(
-        tag("small", mark.trace["name"], f'class="key {_role(mark)}"')
+        tag("small", mark.trace["name"], f'class="key {role_of(mark)}"')
         for mark in marks
         if mark.trace["name"]
     )
@@ -44,20 +45,11 @@ def figure(chart: Chart) -> str:
     )
 
 
-def _role(mark: Mark) -> str:
-    return str((mark.trace.get("marker") or mark.trace["line"])["color"])
-
-
 def _mark(mark: Mark, xs: Floats, ys: Floats) -> str:
-    known = np.isfinite(xs + ys)
-    spots = [f"{x:.1f} {y:.1f}" for x, y in zip(xs[known], ys[known], strict=True)]
-    if marker := mark.trace.get("marker"):  # a line of no length, with round ends, is a dot
-        path = "".join(f"M{spot}h0" for spot in spots)
-        width = marker["size"] * 0.7
-        return f'<path class="dots {_role(mark)}" stroke-width="{width:.1f}" d="{path}"/>'
-    joined = np.append(False, known[:-1])[known]
-    path = "".join("ML"[int(on)] + spot for on, spot in zip(joined, spots, strict=True))
-    return f'<path class="{"bars" if "fill" in mark.trace else "line"} {_role(mark)}" d="{path}"/>'
+    role, path = role_of(mark), svg_path(mark, xs, ys)
+    if marker := mark.trace.get("marker"):
+        return f'<path class="dots {role}" stroke-width="{marker["size"] * 0.7:.1f}" d="{path}"/>'
+    return f'<path class="{"bars" if "fill" in mark.trace else "line"} {role}" d="{path}"/>'
 
 
 def _scale(
