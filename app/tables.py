@@ -1,6 +1,7 @@
 """Tables that may hold users' text, which stays text on a page and in a spreadsheet."""
 
 import html
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 import streamlit as st
@@ -17,6 +18,15 @@ def draw(table: pd.DataFrame, label: str) -> None:
         cells = table.to_html(index=False, border=0, justify="left")
     named = f'role="region" tabindex="0" aria-label="{html.escape(label)}"'
     st.html(f'<div class="table" {named}>{cells}</div>')
+
+
+def sections(header: Sequence[str], rows: Iterable[tuple[str, str]]) -> str:
+    """The inside of a `<table>`. Each row is its name, as text, and its other cells, as HTML."""
+    head = "".join(f'<th scope="col">{html.escape(text)}</th>' for text in header)
+    body = "".join(
+        f'<tr><th scope="row">{html.escape(name)}</th>{cells}</tr>' for name, cells in rows
+    )
+    return (f"<thead><tr>{head}</tr></thead>" if head else "") + f"<tbody>{body}</tbody>"
 
 
 def csv(table: pd.DataFrame) -> bytes:

@@ -1,13 +1,12 @@
 """On the projector: what a live class has answered, as far as the teacher has shown it."""
 
-import html
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
-from app import asking
+from app import asking, tables
 from board import _, links, plural, show
 from course import Lesson, MultipleChoice
 from course.lesson import Place
@@ -64,16 +63,14 @@ def race(room: Room, race: Race, stage: Stage) -> None:
     if not race.entries:
         st.markdown(_("Nobody voted."))
         return
-    rows = "".join(
-        f"<tr><th scope='row'>{html.escape(_names(room, entry))}</th>{_setting(race, entry)}"
-        f"<td>{show(entry.score, 4)}</td></tr>"
+    rows = (
+        (_names(room, entry), f"{_setting(race, entry)}<td>{show(entry.score, 4)}</td>")
         for entry in race.entries[:BEST]
     )
     assert race.place.task.crowd
     inputs, labels = race.place.board(True).inputs, race.place.task.crowd.inputs
     heads = [_("The best"), *([inputs[labels[0]].label] if len(labels) == 1 else []), race.label]
-    head = "".join(f"<th scope='col'>{html.escape(text)}</th>" for text in heads)
-    st.html(f'<table class="best"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>')
+    st.html(f'<table class="best">{tables.sections(heads, rows)}</table>')
     if _shows_average(race, stage):
         st.markdown(
             _(
@@ -119,10 +116,9 @@ def pace(room: Room, lesson: Lesson) -> None:
     at: Counter[str] = Counter()
     for position, count in Counter(room.positions).items():
         at[(lesson.find(links.parse(position)) or lesson.places[0]).step.id] += count
-    rows = "".join(
-        f"<tr><th scope='row'>{number}. {html.escape(unmarked(step.title))}</th>"
-        f"<td><div class='bars'>{_bar(at[step.id], at.total() or 1)}</div></td></tr>"
-        for number, step in enumerate(lesson.steps, 1)
-    )
+    names = (f"{number}. {unmarked(step.title)}" for number, step in enumerate(lesson.steps, 1))
+    bars = (_bar(at[step.id], at.total() or 1) for step in lesson.steps)
+    cells = (f"<td><div class='bars'>{bar}</div></td>" for bar in bars)
+    rows = tables.sections([], zip(names, cells, strict=True))
     st.markdown(f"## {_('At your own pace')}", anchors=False)
     st.html(f'<table class="pace" aria-label="{_("Learners on each step")}">{rows}</table>')

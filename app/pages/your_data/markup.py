@@ -1,8 +1,9 @@
-"""HTML for the page and the report. Every piece of text is escaped here, and nowhere else."""
+"""HTML for the page and the report. Every piece of text is escaped on its way in."""
 
 from collections.abc import Iterable
 from html import escape
 
+from app import tables
 from board import Grid, Readout, show
 from metrics.reading import LeftOut
 
@@ -28,15 +29,9 @@ def table(grid: Grid) -> str:
     def cell(content: str | Readout) -> str:
         return tag("td", content) if isinstance(content, str) else f"<td>{readout(content)}</td>"
 
-    head = "".join(tag("th", text, 'scope="col"') for text in grid.header)
-    body = "".join(
-        "<tr>" + tag("th", str(first), 'scope="row"') + "".join(map(cell, rest)) + "</tr>"
-        for first, *rest in grid.rows
-    )
-    return (
-        f'<div class="yd-table" tabindex="0"><table>{tag("caption", grid.title)}'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+    rows = ((str(first), "".join(map(cell, rest))) for first, *rest in grid.rows)
+    inside = tag("caption", grid.title) + tables.sections(grid.header, rows)
+    return f'<div class="yd-table" tabindex="0"><table>{inside}</table></div>'
 
 
 def held_out(grid: Grid, found: Iterable[Finding]) -> str:
