@@ -1,14 +1,8 @@
-"""A lesson on a projector: the same steps in large type. It saves none of the teacher's answers.
-
-The address holds the place and whether its answer is revealed, so a reload or a restart keeps both.
-In a live class, the room says what is revealed.
-"""
-
-from functools import partial
+"""A lesson on a projector: the same steps in large type. It saves no answer of the teacher's."""
 
 import streamlit as st
 
-from app import asking, boards, buttons, catalogue, chosen_language, navigation, session, sharing
+from app import asking, boards, buttons, session
 from app.components import styles
 from app.live.server import store
 from app.words import linked
@@ -21,22 +15,17 @@ from rooms.database import RoomError
 from rooms.showing import Poll, Stage, question_key
 from rooms.store import Room
 
-from . import class_bar, class_end, class_results, explore, guided, hosting
+from . import class_bar, class_end, class_results, explore, guided, hosting, remote, slide_address
 
 _STYLES = styles("page/presenting.css", "page/live-class.css")
-
-
-def query(place: Place, revealed: bool = False) -> str:
-    at = place.lesson.at(f"ask={place.id}") if place.task.question else place.query
-    return f"present=1&{at}&reveal=1" if revealed else f"present=1&{at}"
 
 
 def draw(lesson: Lesson) -> None:
     browser = session.browser()
     if not browser.has_reported():
         return  # there may be a live class
-    place, revealed = _current(lesson)
-    prepared = _is_prepared(lesson)
+    place, revealed = slide_address.current(lesson)
+    prepared = slide_address.is_prepared(lesson)
     if not prepared:
         place = place or lesson.places[0]
     st.html(_STYLES)
@@ -55,7 +44,7 @@ def draw(lesson: Lesson) -> None:
     poll = room.showing.poll(question_key(place)) if room and place else None
     revealed = poll.stage == Stage.ANSWER if poll else revealed
     if place and not prepared:
-        browser.rename(query(place, revealed))
+        browser.rename(slide_address.query(place, revealed))
         connection = _connection(place, revealed)
     else:
         link = explore.linked_values(lesson)
@@ -77,7 +66,7 @@ def draw(lesson: Lesson) -> None:
         elif prepared or (place and place.task.scene):
             with st.container(key="picture"):
                 boards.live(connection)
-        _remote(lesson, place, revealed, room, connection)
+        remote.draw(lesson, place, revealed, room, connection)
         if room:
             asks = place and place.task.question and not room.showing.own_pace
             answered = len(rounds.get(poll.round, {})) if poll and asks else None
@@ -123,80 +112,6 @@ def _poll(
             class_results.votes(place, list(rounds.values()), revealed)
         if revealed:
             st.success(_answer(question))
-
-
-def _remote(
-    lesson: Lesson, place: Place | None, revealed: bool, room: Room | None, connection: Connection
-) -> None:
-    back, onward = _presses(place, revealed, room)
-    with st.container(horizontal=True, vertical_alignment="center", key="remote"):
-        for label, key, by in ((back, "step-back", -1), (onward, "step-next", 1)):
-            move = partial(_move, lesson, by, live=bool(room))
-            buttons.button(label or _("Next"), key, move, disabled=not (label and place))
-        st.markdown(lesson.label, width="stretch")
-        if not room:
-            start = partial(hosting.start, lesson, place)
-            buttons.button(_("Start a live class"), "start-class", start)
-        if after := catalogue.after(lesson):
-            navigation.link(after.path, _("Next lesson"), after.at("present=1"))
-        buttons.panel(
-            "languages", _("Language"), partial(chosen_language.menu, "slide"), type="tertiary"
-        )
-        own = place.query if place and not _is_prepared(lesson) else ""
-        sharing.button(lambda: own or lesson.with_values(connection.link))
-        stop = navigation.switch(own or lesson.at("explore=1"), _("Stop presenting"))
-        st.html(stop, width="content")
-
-
-def _presses(place: Place | None, revealed: bool, room: Room | None) -> tuple[str, str]:
-    """What Back and Next will do. Nothing stands for a Next that leads nowhere."""
-    back, onward = _("Back"), _("Next") if place and place.moved(1) else ""
-    if not place:
-        return back, onward
-    if not room:
-        return back, _("Reveal") if place.task.question and not revealed else onward
-    if session.own(hosting.Projector).shows_code:
-        return back, _("Show the picture")
-    before, after = (hosting.next_poll(room.showing, place, by) for by in (-1, 1))
-    is_board = isinstance(place.task.question, Goal)
-    labels = {
-        Stage.BEST: _("Show the best five"),
-        Stage.CLOSED: _("Close voting"),
-        Stage.RESULTS: _("Show the class average") if is_board else _("Show results"),
-        Stage.ANSWER: _("Reveal"),
-    }
-    back = _("Vote again") if before and not is_board else back
-    return back, labels[after.stage] if after else onward
-
-
-def _current(lesson: Lesson) -> tuple[Place | None, bool]:
-    address = session.browser().address
-    place = lesson.find(address)
-    return place, bool(place and place.task.question and address.get("reveal") == "1")
-
-
-def _is_prepared(lesson: Lesson) -> bool:
-    """Whether the link brings a board of the teacher's own, to show in place of the step's."""
-    address = session.browser().address
-    if "step" in address or not explore.has_values(lesson, address):
-        return False
-    linked = vars(lesson.board.read(explore.linked_values(lesson)))
-    linked.pop("view", None)  # a step has the right view of the same numbers
-    return not lesson.find(address) or lesson.board.link(**linked) != lesson.board.link()
-
-
-def _move(lesson: Lesson, by: int, *, live: bool) -> None:
-    """A question takes two presses: one asks it, and one reveals its answer. A vote takes more."""
-    place, revealed = _current(lesson)
-    browser, board = session.browser(), session.visit().board
-    if not place or (live and hosting.advance(lesson, place, by)):
-        return
-    revealing, hiding = by > 0 and not revealed, by < 0 and revealed
-    if not live and place.task.question and (revealing or hiding):
-        values = f"&{board.link}" if board and _is_prepared(lesson) else ""
-        browser.go(query(place, revealing) + values)
-    elif target := place.moved(by):
-        browser.go(query(target))
 
 
 def _connection(place: Place, revealed: bool) -> Connection:
