@@ -14,7 +14,7 @@ def svg_path(mark: Mark, x: Array, y: Array) -> str:
     for one_x, one_y in zip(x, y, strict=True):
         gap = not np.isfinite(one_x + one_y)
         if not gap:  # a line of no length with round ends is a dot
-            path += f"{pen}{one_x:.1f},{one_y:.1f}{'h0' if dots else ''}"
+            path += f"{pen}{one_x:.1f} {one_y:.1f}{'h0' if dots else ''}"
         pen = "M" if gap or dots else "L"
     return path
 
