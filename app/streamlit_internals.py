@@ -1,4 +1,4 @@
-"""Every use of what Streamlit does not document, in Python. Check each one on an upgrade.
+"""What Streamlit does not document, in Python. docs/design.md says what to check on an upgrade.
 
 assets/page/streamlit.js does the same job in the browser.
 """
