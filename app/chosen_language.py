@@ -57,9 +57,6 @@ def _speak(code: str) -> None:
     language.use(code)
 
 
-def _visitors() -> str | None:
+def visitors() -> str | None:
     """Callbacks and fragments run without the frame, so they ask for the language."""
     return session.visit().language if streamlit_internals.session_id() else None
-
-
-language.when_unset(_visitors)

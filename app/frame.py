@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from board import _
+from board import _, language
 from board.assets import ASSETS
 
 from . import catalogue, chosen_language, navigation, session, streamlit_internals
@@ -23,6 +23,9 @@ _STYLES = styles("board/roles.css", "page/page.css", "page/lesson.css", "page/ho
 # Every visitor has a thread already. More threads for each matrix would only fight for the cores.
 threadpool_limits(1)
 streamlit_internals.remember_theme()
+# Only after the imports. It reads the session, where a rerun can cut in, and an import that is cut
+# short fails for every visitor who is waiting on it.
+language.when_unset(chosen_language.visitors)
 
 
 def menu() -> dict[str, Section]:
