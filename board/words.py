@@ -41,11 +41,11 @@ def _chart() -> dict[str, str]:
         "png": _("PNG"),
         "save": _("Save this chart as a PNG picture"),
         "skip": _("Skip the chart's handles"),
-        # Translators: a short label on an axis. 200k is 200 × 1000.
+        # A short label on an axis. 200k is 200 × 1000.
         "thousands": _("{number}k"),
-        # Translators: a short label on an axis. 2M is 2 × 10⁶.
+        # A short label on an axis. 2M is 2 × 10⁶.
         "millions": _("{number}M"),
-        # Translators: a short label on an axis. 2B is 2 × 10⁹, a thousand millions.
+        # A short label on an axis. 2B is 2 × 10⁹, a thousand millions.
         "billions": _("{number}B"),
     }
 

@@ -1,6 +1,5 @@
 """Numbers as each language shows them, and as a learner types them back."""
 
-import gettext
 import json
 import random
 import re
@@ -9,7 +8,7 @@ import pytest
 
 from app import catalogue
 from app.words import linked
-from board import Board, Chart, Column, Table, language, listed, show
+from board import Board, Chart, Column, Table, listed, show
 from board.assets import ASSETS
 from board.language import speaking
 from board.paste import paste
@@ -130,23 +129,16 @@ def test_the_browser_is_sent_every_sentence_that_it_asks_for():
     assert [name for name in words if not re.search(rf'"{name}"|words\.{name}', scripts)] == []
 
 
-class Marking(gettext.NullTranslations):
-    def gettext(self, message):
-        return f"¡{message}"
-
-
 @pytest.mark.parametrize("example", examples.SHIPPED.values(), ids=examples.SHIPPED)
-def test_code_is_the_same_in_every_language_and_its_titles_are_not(monkeypatch, example):
-    catalogues = {"en": gettext.NullTranslations(), "de": Marking()}
-    monkeypatch.setattr(language, "_catalogue", catalogues.get)
+def test_code_is_the_same_in_every_language_and_its_titles_are_not(example):
     found = {}
-    for code in catalogues:
+    for code in ("en", "es"):
         with speaking(code):
             found[code] = []
-            for lesson in catalogue.made(example, code).lessons.values():
+            for lesson in catalogue.course(example.id).lessons.values():
                 board = lesson.board
                 views = range(len(board.inputs["view"].options)) if "view" in board.inputs else []
                 for link in [board.link(view=view) for view in views] or [board.link()]:
                     found[code] += lesson.snippets(board.with_late(board.read(link)))
-    assert [one.text for one in found["de"]] == [one.text for one in found["en"]]
-    assert found["de"][0].title == "¡Base R"
+    assert [one.text for one in found["es"]] == [one.text for one in found["en"]]
+    assert (found["en"][0].title, found["es"][0].title) == ("Base R", "R base")

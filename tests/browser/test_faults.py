@@ -56,9 +56,9 @@ def test_late_replies_roll_nothing_back(page):
     )
     open_board(page, "/mse?explore=1").evaluate("window.delay = 2000")
     type_in(page, LAST, "400")
-    paste(page, "Actual, House 1", "1\t2\n3\t4")
-    paste(page, "Actual, House 3", "5\t6")
-    type_in(page, "Predicted, House 2", "9")  # a cell that the first block also fills
+    paste(page, "Actual, House 2", "1\t2\n3\t4")
+    paste(page, "Actual, House 4", "5\t6")
+    type_in(page, "Predicted, House 3", "9")  # a cell that the first block also fills
     type_in(page, LAST, "49", then=None)
     readout(page).evaluate(
         """(readout) => {
@@ -68,12 +68,12 @@ def test_late_replies_roll_nothing_back(page):
                 .observe(readout.closest(".board"), { subtree: true, attributes: true });
         }"""
     )
-    expect(cell(page, "Actual, House 3")).to_have_value("5")
+    expect(cell(page, "Actual, House 4")).to_have_value("5")
     assert set(page.evaluate("[...seen]")) <= {"49"}
     page.keyboard.type("0")
-    assert column(page, "Actual") == [1, 3, 5, 400, 500]
-    assert column(page, "Predicted") == [2, 9, 6, 410, 490]
-    expect_python_to_have(page, "238 ÷ 5 = 47.6")
+    assert column(page, "Actual") == [300, 1, 3, 5, 500]
+    assert column(page, "Predicted") == [320, 2, 9, 6, 490]
+    expect_python_to_have(page, "538 ÷ 5 = 107.6")
 
 
 def test_values_from_python_show_only_when_they_are_current(page):

@@ -6,7 +6,6 @@ from app import catalogue
 from board.language import LANGUAGES, speaking
 from course import Calculation, Dice, Goal, MultipleChoice, Prediction
 from tests.lessons import test_contract as contract
-from tests.lessons.screen import values
 
 ENGLISH = catalogue.course().lessons
 OF_A_LESSON = (
@@ -42,18 +41,17 @@ def test_the_contract_holds(lesson):
 
 
 def stored(lesson):
-    """All that links, saved work and hand-ins refer to, and the code."""
+    """All that links, saved work and hand-ins refer to."""
     questions = [*lesson.questions, *(lesson.practice(Dice(seed)) for seed in range(20))]
     return (
         [(place.query, place.board(False).link(), place.solution_link) for place in lesson.places],
         [[(o.id, o.right) for o in getattr(one, "options", [])] for one in questions],
         [float(getattr(one, "answer", 0)) for one in questions],
-        [snippet.text for snippet in lesson.code(values(lesson))],
     )
 
 
 @pytest.mark.parametrize("path", ENGLISH)
-def test_links_answers_and_code_are_the_same_as_in_english(lesson):
+def test_links_and_answers_are_the_same_as_in_english(lesson):
     with speaking("en"):
         english = stored(ENGLISH[lesson.path])
     assert stored(lesson) == english

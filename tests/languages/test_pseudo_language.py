@@ -75,7 +75,7 @@ def test_no_step_board_idea_or_problem_has_untranslated_text(example):
         for name, changes in extremes(lesson.board).items():
             if name.endswith("defaults"):
                 values = lesson.board.with_late(lesson.board.read(lesson.board.link(**changes)))
-                found += [*lesson.idea(values), *(one.title for one in lesson.code(values))]
+                found += [*lesson.idea(values), *(one.title for one in lesson.snippets(values))]
         for problem in (lesson.practice(Dice(seed)) for seed in range(8)):
             found += [problem.prompt, problem.hint, problem.solution]
             found += [f"{one.name} {one.feedback}" for one in problem.mistakes]
