@@ -70,7 +70,8 @@ def _(sentence: str, /, **values: Array) -> str:
     >>> _("The RMSE is {rmse} {unit}.", rmse=28.284271, unit="dollars")
     'The RMSE is 28.28 dollars.'
     """
-    return _filled(_catalogue(language()).gettext(sentence), values)
+    # For an empty sentence, gettext would give the catalogue's header.
+    return sentence and _filled(_catalogue(language()).gettext(sentence), values)
 
 
 def plural(one: str, many: str, count: Array, /, **values: Array) -> str:

@@ -102,6 +102,10 @@ class Client:
         (widget,) = (button.id for button in self.all("button") if button.label == label)
         self.set(widget, trigger_value=True)
 
+    def open_panel(self, key):
+        (widget,) = (id for id in self._fragments if id.endswith(f"-{key}"))
+        self.set(widget, bool_value=True)
+
     def all(self, kind):
         return [getattr(each, kind) for each in self.elements if each.WhichOneof("type") == kind]
 
@@ -165,6 +169,8 @@ class Client:
                 self.elements.append(element)
                 if widget := getattr(getattr(element, element.WhichOneof("type")), "id", ""):
                     self._fragments[widget] = message.delta.fragment_id
+            case "delta" if widget := message.delta.add_block.popover.id:
+                self._fragments[widget] = message.delta.fragment_id
             case "script_finished":
                 return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
         return False

@@ -17,6 +17,7 @@ def test_a_value_is_never_taken_for_a_placeholder_and_a_formula_keeps_its_braces
 def test_each_thread_has_its_own_language():
     with language.speaking("es"), ThreadPoolExecutor() as pool:
         assert (_("Next"), pool.submit(_, "Next").result()) == ("Siguiente", "Next")
+        assert _("") == ""
 
 
 def test_a_lesson_takes_its_numbers_and_its_words_from_the_example():

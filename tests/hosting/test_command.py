@@ -198,7 +198,7 @@ def test_a_console_that_cannot_draw_the_qr_code_still_serves():
 
 def test_a_classroom_shares_links_to_that_address(classroom):
     with Client(classroom.url) as client:
-        client.open("mse?explore=1").click("Share")
+        client.open("mse?explore=1").open_panel("share")
         link, frame = (block.code_text for block in client.all("code"))
     lesson = f"http://teacher.test:{classroom.port}/lab/mse?"
     assert link == lesson + client.board[1]["link"]
