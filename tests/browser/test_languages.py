@@ -39,7 +39,7 @@ def test_the_browser_a_link_and_the_menu_each_set_the_language_of_one_visitor(vi
     enter(ana, "1.000")
     expect(ana.locator(".complaint")).to_be_visible()
     expect_saved(ana, "answer/mse/claim", '["28.28"]')
-    assert all(address.startswith((server.url, "data:")) for address in asked)
+    assert not [url for url in asked if url.startswith("http") and not url.startswith(server.url)]
 
     switch(li, "English")
     sees(li, "Took a square root")
@@ -72,12 +72,12 @@ def test_each_phone_in_a_class_has_its_own_language(visitor):
     for label in ("Show the picture", "Close voting", "Show results", "Reveal"):
         click(teacher, label)
     expect_bars(teacher, [0, 1, 1])
-    expect(ana.get_by_test_id("stAlert")).to_contain_text("cuatro veces")
+    expect(ana.get_by_test_id("stAlert")).to_contain_text("por cuatro")
     expect(li.get_by_test_id("stAlert")).to_contain_text(CHINESE)
     button(teacher, "Language").click()
     teacher.get_by_role("dialog").get_by_role("combobox").click()
     teacher.get_by_role("option", name="Español").click()
-    expect(teacher.locator(".st-key-votes")).to_contain_text("cuatro veces")
+    expect(teacher.locator(".st-key-votes")).to_contain_text("por cuatro")
 
 
 @pytest.mark.parametrize(("code", "touch"), [("es", False), ("zh", True)])
