@@ -25,7 +25,7 @@ def race(page, server):
         line = board.link(height=dice.gauss(20, 1.5), tilt=max(-8, dice.gauss(-4, 1.3)))
         store.vote(code, learner, store.join(code, learner).showing.question, 1, line)
     expect_answered(page, 300)
-    for label in ("Show the picture", "Show the best five", "Show the class average"):
+    for label in ("Show the picture", "Show the best five", "Close and show the average"):
         click(page, label)
     page.get_by_text("The class average has").wait_for()
     page.wait_for_timeout(1000)

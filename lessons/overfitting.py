@@ -183,7 +183,7 @@ def steps() -> list[LessonStep]:
                     "choose-degree",
                     _("Slide to the degree that you think will predict best. Then lock it in."),
                     conditions=lambda v: {_("Lock in a degree"): v.locked == 1},
-                    reached_by={"degree": FLEXIBLE, "locked": 1},
+                    reached_by={"locked": 1},
                     solution=_(
                         "The points [▲](#test-set) are from the next tide. The curve was not "
                         "fitted to them. Its MSE on them is the [test MSE](#test-error). "

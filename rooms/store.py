@@ -9,7 +9,8 @@ import sqlalchemy as sql
 from sqlalchemy import Connection, Row
 
 from board import _
-from course.attempts import MOST_RESPONSES
+from course.attempts import AGAIN, MOST_RESPONSES
+from course.questions import GAVE_UP
 
 from . import codes
 from .database import Database, RoomError, answers, ended, learners, rooms
@@ -184,14 +185,19 @@ class Store:
         return True
 
     def add_try(self, code: str, secret: str, question: str, response: str) -> None:
-        """One of a learner's tries at their own pace."""
+        """A try at the learner's own pace. The first is also their vote, if that is still open."""
         who = _learner(code, secret)
         with self.database.transaction() as connection:
-            if row := connection.execute(_HELD_SEAT, who).first():
-                connection.execute(_TOUCH, who)
-                own = _own(row, question, OWN_PACE)
-                if len(connection.scalars(_RESPONSES, own).all()) < MOST_RESPONSES:
-                    connection.execute(_ANSWER, own | {"response": response})
+            if not (row := connection.execute(_HELD_SEAT, who).first()):
+                return
+            connection.execute(_TOUCH, who)
+            poll = Showing.read(row.showing).poll(question)
+            tried, voted = (_own(row, question, round) for round in (OWN_PACE, poll.round))
+            if len(connection.scalars(_RESPONSES, tried).all()) < MOST_RESPONSES:
+                connection.execute(_ANSWER, tried | {"response": response})
+            is_answer = response not in (AGAIN, GAVE_UP)
+            if is_answer and poll.is_open and connection.scalar(_RESPONSES, voted) is None:
+                connection.execute(_ANSWER, voted | {"response": response})
 
     def move(self, code: str, secret: str, position: str) -> None:
         who = {"code": code, "who": codes.digest(code, secret)}

@@ -9,6 +9,7 @@ from board.language import cached_by_language
 from board.parts import is_shown
 from board.thumbnail import thumbnail
 from course import Example, Lesson, examples, houses, progress
+from course.activity_lesson import PATH as ACTIVITY
 from course.outline import Course
 from course.progress import Entries
 from course.row_charts import prediction_chart
@@ -60,6 +61,7 @@ def draw() -> None:
             for lesson in lessons:
                 _card(lesson, entries)
     st.header(_("Your work"), anchor=False)
+    _activities(entries)
     if reported:
         saving, restoring, clearing = st.columns(3, gap="large")
         with saving:
@@ -119,6 +121,15 @@ def _onward(course: Course, entries: Entries) -> None:
         navigation.link(
             lesson.path, _("Start with lesson 1: {lesson} →", lesson=lesson.menu), lesson.variant
         )
+
+
+def _activities(entries: Entries) -> None:
+    """Those that the learner has opened, or answered in a live class."""
+    start = f"variant/{ACTIVITY}--"
+    for key in [key for key in entries if key.startswith(start)][: catalogue.MOST_ACTIVITIES]:
+        if lesson := catalogue.saved_variant(key.partition("/")[2], entries[key]):
+            label = _("Activity: {title} →", title=lesson.title)
+            navigation.link(lesson.path, label, lesson.variant)
 
 
 def _place(lesson: Lesson, entries: Entries) -> dict[str, str]:

@@ -60,6 +60,7 @@ export function historyView({ model, spec, element: root }) {
   const undo = button(say("undo"), () => model.travel("past"));
   const redo = button(say("redo"), () => model.travel("future"));
   const element = make("div", { class: "b-history" }, undo, redo, button(say("reset"), () => model.reset()));
+  root.style.setProperty("--reset-letters", String(say("reset").length)); // a step keeps room for it
   element.hidden = !spec.parts.some(changesValues);
   root.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();

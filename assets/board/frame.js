@@ -84,7 +84,8 @@ export class Frame {
     this.right = Math.round(font * 0.8);
     this.bottom = Math.round(font * (hidden(chart.x) ? 0.3 : chart.x.title ? 3.1 : 1.8));
     this.height = Math.max(10, size.height - this.top - this.bottom);
-    const yTicks = () => ticks(chart.y, y, span(y) / this.height, () => font * 2.4);
+    const spaced = (/** @type {number} */ lines) => ticks(chart.y, y, span(y) / this.height, () => font * lines);
+    const yTicks = () => (spaced(2.4).values.length > 1 ? spaced(2.4) : spaced(1.2)); // one tick gives no scale
     const longest = Math.max(3 * DIGIT, ...yTicks().labels.map((label) => textWidth(label)));
     this.left = Math.round(font * (hidden(chart.y) ? 0.3 : longest + (chart.y.title ? 2.2 : 0.6)));
     this.width = Math.max(10, size.width - this.left - this.right);

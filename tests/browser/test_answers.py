@@ -96,7 +96,7 @@ def test_practice_keeps_its_first_problem_its_answers_and_its_skill(page):
     expect(question(page)).to_contain_text(prompt)
     expect_right(page, mse)
 
-    page.get_by_role("combobox").click()
+    page.get_by_role("combobox", name="Skill").click()
     page.get_by_role("option", name="4 · R²").click()
     sees(page, "What is R²?")
     expect_saved(page, "place/skill", "r-squared")

@@ -126,7 +126,7 @@ def test_a_class_votes_twice_types_a_number_races_and_ends(visitor, server):
     scores[nickname(bob)] = metric(bob)
     ranked = [f"{name}{scores[name]:.4g}" for name in sorted(scores, key=scores.get)]
     expect(teacher.locator(".best tbody tr")).to_have_text(ranked)
-    click(teacher, "Show the class average")
+    click(teacher, "Close and show the average")
     sees(teacher, f"everyone's own MSE is {sum(scores.values()) / 3:.4g}.")
     expect(status(ann)).to_contain_text("Voting is closed.")
 
@@ -169,7 +169,8 @@ def test_two_rooms_keep_apart_and_one_goes_at_its_own_pace(visitor):
     bob.reload()
     sees(bob, "What you have learned")
     button(second, "Bring everyone here").click()
-    sees(bob, "You have not answered yet.")
+    expect(status(bob)).to_contain_text("You answered: 4,000")
+    expect_answered(second, 1)
     button(second, "Finish").click()
     expect(second.get_by_role("row")).to_contain_text(["First mistake", "Forgot to divide"])
 
@@ -196,6 +197,9 @@ def test_two_rooms_keep_apart_and_one_goes_at_its_own_pace(visitor):
     expect(later.locator(".b-crowd").first).to_have_attribute("data-boards", "1")
     button(later, "Finish").click()
     expect(later.get_by_role("row", name="One guess for every field")).to_be_visible()
+    ann.goto("/")
+    ann.get_by_role("link", name="Week 1").click()
+    sees(ann, "Right. You answered: Yes <b>")
 
 
 def reconnected(*pages):

@@ -5,6 +5,7 @@ empty, and pip fetches what the project declares.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -47,6 +48,13 @@ def check_every_page(server):
             assert not client.open(path).all("exception"), server.output
         assert "800" in client.open("mse?explore=1").text
         assert all(fetch(script) for script in client.scripts)
+        client.open("mse?present=1&ask=double").click("Start a live class")
+        (code,) = re.findall(r'data-room-code="(\w+)"', client.html)
+        with Client(server.url) as phone:
+            (choice,) = phone.open(f"join?room={code}&lang=es").all("radio")
+            assert "por cuatro" in choice.options[2]
+            phone.set(choice.id, string_value=choice.options[2])
+        client.until('data-answered="1"')
 
 
 def wheel(source):

@@ -170,7 +170,18 @@ def test_the_limits_refuse_the_next_one_and_keep_those_who_are_in(store, monkeyp
     assert store.join(CODE, "ann").number == 0
     for number in range(30):
         store.add_try(CODE, "ann", QUESTION, str(number))
-    assert [one.response for one in store.answers(TEACHER)] == [str(n) for n in range(20)]
+    tries = [one.response for one in store.answers(TEACHER) if one.round == storing.OWN_PACE]
+    assert tries == [str(n) for n in range(20)]
+
+
+def test_the_first_answer_at_a_learner_s_own_pace_is_their_vote_while_voting_is_open(store):
+    for learner in ("ann", "bob"):
+        store.join(CODE, learner)
+    for response in ("?", "twice", "four"):
+        store.add_try(CODE, "ann", QUESTION, response)
+    set_poll(store, 1, Stage.CLOSED)
+    store.add_try(CODE, "bob", QUESTION, "four")
+    assert [store.seat(CODE, learner).vote for learner in ("ann", "bob")] == ["twice", None]
 
 
 def test_a_stamp_changes_for_exactly_those_whose_screen_does(store):

@@ -96,6 +96,8 @@ def _ask(ballot: Ballot) -> None:
     question = ballot.question
     st.markdown(f"**{asking.lead(question)}** {linked(question.prompt)}")
     if ballot.poll.stage == Stage.ANSWER:
+        if isinstance(question, Goal):  # its picture still moves
+            st.markdown(_status(ballot))
         _feedback(ballot)
         return
     if isinstance(question, MultipleChoice):
@@ -161,12 +163,17 @@ def _status(ballot: Ballot) -> str:
         if not ballot.poll.is_open:
             return _("**Voting is closed.** You gave no answer.")
         if is_board:
-            return _("Your picture is sent each time that you let go.")
-        return _("**Vote again.**") if ballot.poll.round > 1 else _("You have not answered yet.")
+            return _("Each change to your picture is sent to your teacher.")
+        if ballot.poll.round > 1:
+            return _("**Vote again.**")
+        where = _("The picture is on the projector.") if ballot.place.task.scene else ""
+        return f"{_('You have not answered yet.')} {where}"
     if is_board:
         if not ballot.poll.is_open:
             return _("**Voting is closed.** Your picture arrived.")
-        return _("**✓ Sent.** You can go on moving it.")
+        if ballot.is_right and not ballot.place.task.crowd:
+            return f"**{_('Goal reached.')}**"
+        return _("**✓ Sent.** Your teacher sees your latest picture.")
     answer = ballot.question.describe(ballot.vote)
     if not ballot.poll.is_open:
         return _("**Voting is closed.** You answered: *{answer}*", answer=answer)

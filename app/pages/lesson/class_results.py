@@ -114,13 +114,15 @@ def crowd(race: Race, stage: Stage) -> dict[str, Any] | None:
     }
 
 
-def pace(room: Room, lesson: Lesson) -> None:
-    """How many learners are on each step."""
+def pace(room: Room, lesson: Lesson, teachers: Place | None) -> None:
+    """How many learners are on each step, with the teacher's own marked."""
+    current = {teachers.step: " aria-current='step'"} if teachers else {}
     at: Counter[str] = Counter()
     for position, count in Counter(room.positions).items():
         at[(lesson.find(links.parse(position)) or lesson.places[0]).step.id] += count
     rows = "".join(
-        f"<tr><th scope='row'>{number}. {html.escape(unmarked(step.title))}</th>"
+        f"<tr{current.get(step, '')}>"
+        f"<th scope='row'>{number}. {html.escape(unmarked(step.title))}</th>"
         f"<td><div class='bars'>{_bar(at[step.id], at.total() or 1)}</div></td></tr>"
         for number, step in enumerate(lesson.steps, 1)
     )

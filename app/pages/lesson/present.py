@@ -67,7 +67,7 @@ def draw(lesson: Lesson) -> None:
     with st.container(key="slide"):
         with st.container(key="step"), st.container(key="words", gap="xsmall"):
             if room and room.showing.own_pace:
-                class_results.pace(room, lesson)
+                class_results.pace(room, lesson, place)
             elif room and place and poll and place.task.question:
                 _poll(room, place, poll, rounds, None if prepared else connection)
             elif place:
@@ -163,7 +163,7 @@ def _presses(place: Place | None, revealed: bool, room: Room | None) -> tuple[st
     labels = {
         Stage.BEST: _("Show the best five"),
         Stage.CLOSED: _("Close voting"),
-        Stage.RESULTS: _("Show the class average") if is_board else _("Show results"),
+        Stage.RESULTS: _("Close and show the average") if is_board else _("Show results"),
         Stage.ANSWER: _("Reveal"),
     }
     back = _("Vote again") if before and not is_board else back
