@@ -26,7 +26,7 @@ def sections(header: Sequence[str], rows: Iterable[tuple[str, str]]) -> str:
     body = "".join(
         f'<tr><th scope="row">{html.escape(name)}</th>{cells}</tr>' for name, cells in rows
     )
-    return (f"<thead><tr>{head}</tr></thead>" if head else "") + f"<tbody>{body}</tbody>"
+    return f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
 
 
 def csv(table: pd.DataFrame) -> bytes:

@@ -1,5 +1,6 @@
 """On the projector: what a live class has answered, as far as the teacher has shown it."""
 
+import html
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -111,14 +112,17 @@ def crowd(race: Race, stage: Stage) -> dict[str, Any] | None:
     }
 
 
-def pace(room: Room, lesson: Lesson) -> None:
-    """How many learners are on each step."""
+def pace(room: Room, lesson: Lesson, teachers: Place | None) -> None:
+    """How many learners are on each step, with the teacher's own marked."""
+    current = {teachers.step: " aria-current='step'"} if teachers else {}
     at: Counter[str] = Counter()
     for position, count in Counter(room.positions).items():
         at[(lesson.find(links.parse(position)) or lesson.places[0]).step.id] += count
-    names = (f"{number}. {unmarked(step.title)}" for number, step in enumerate(lesson.steps, 1))
-    bars = (_bar(at[step.id], at.total() or 1) for step in lesson.steps)
-    cells = (f"<td><div class='bars'>{bar}</div></td>" for bar in bars)
-    rows = tables.sections([], zip(names, cells, strict=True))
+    rows = "".join(
+        f"<tr{current.get(step, '')}>"
+        f"<th scope='row'>{number}. {html.escape(unmarked(step.title))}</th>"
+        f"<td><div class='bars'>{_bar(at[step.id], at.total() or 1)}</div></td></tr>"
+        for number, step in enumerate(lesson.steps, 1)
+    )
     st.markdown(f"## {_('At your own pace')}", anchors=False)
     st.html(f'<table class="pace" aria-label="{_("Learners on each step")}">{rows}</table>')

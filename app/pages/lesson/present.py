@@ -55,7 +55,7 @@ def draw(lesson: Lesson) -> None:
     with st.container(key="slide"):
         with st.container(key="step"), st.container(key="words", gap="xsmall"):
             if room and room.showing.own_pace:
-                class_results.pace(room, lesson)
+                class_results.pace(room, lesson, place)
             elif room and place and poll and place.task.question:
                 _poll(room, place, poll, rounds, None if prepared else connection)
             elif place:

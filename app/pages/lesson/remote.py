@@ -52,7 +52,7 @@ def _presses(place: Place | None, revealed: bool, room: Room | None) -> tuple[st
     labels = {
         Stage.BEST: _("Show the best five"),
         Stage.CLOSED: _("Close voting"),
-        Stage.RESULTS: _("Show the class average") if is_board else _("Show results"),
+        Stage.RESULTS: _("Close and show the average") if is_board else _("Show results"),
         Stage.ANSWER: _("Reveal"),
     }
     back = _("Vote again") if before and not is_board else back
