@@ -432,7 +432,7 @@ def steps() -> list[LessonStep]:
                 ),
                 _("No model can remove the [noise](#noise). On average, the test MSE is:"),
             ],
-            r"\text{bias}^2 + \text{variance} + \text{noise}",
+            rf"\text{{{_('bias')}}}^2 + \text{{{_('variance')}}} + \text{{{_('noise')}}}",
             Task(None, trading, start={"degree": 5}),
         ),
     ]

@@ -61,8 +61,8 @@ CUTOFF = 20  # in the steps that are about one residual
 SIZES = np.linspace(0, 64, 65)  # of that residual
 SMALL, LARGE, SMALL_CUTOFF = 2, -10, 4  # the example to work out
 FORMULA = (
-    r"L = \begin{cases} \tfrac12 r^2 & \text{if } |r| \le \delta \\ "
-    r"\delta \times (|r| - \tfrac12 \delta) & \text{if } |r| > \delta \end{cases}"
+    r"L = \begin{cases} \tfrac12 r^2 & |r| \le \delta \\ "
+    r"\delta \times (|r| - \tfrac12 \delta) & |r| > \delta \end{cases}"
 )
 
 

@@ -42,8 +42,12 @@ def pseudo(monkeypatch):
         yield
 
 
+def words_in_formula(formula):
+    return " ".join(re.findall(r"\\text\{(.*?)\}", formula[0]))
+
+
 def untranslated(text):
-    text = re.sub(f"{OPEN}.*?{CLOSE}|`[^`]*`", " ", FORMULA.sub(" ", text))
+    text = re.sub(f"{OPEN}.*?{CLOSE}|`[^`]*`", " ", FORMULA.sub(words_in_formula, text))
     while (outside := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
         text = outside
     return re.findall("[A-Za-z]{2,}", SYMBOLS.sub(" ", CODE.sub(" ", text)))
