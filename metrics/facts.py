@@ -223,7 +223,8 @@ HUBER = Metric(
     name="Mean Huber loss, with the cutoff δ",
     other_names=("smooth L1 loss, when δ = 1",),
     formula=r"\frac{1}{n}\sum \begin{cases} \tfrac12 r_i^2 & \lvert r_i \rvert \le "
-    r"\delta \\ \delta\,(\lvert r_i \rvert - \tfrac12 \delta) & \lvert r_i \rvert > \delta \end{cases}",
+    r"\delta \\ \delta\,(\lvert r_i \rvert - \tfrac12 \delta) & \lvert r_i \rvert > \delta "
+    r"\end{cases}",
     power=2,
     outliers="Count in proportion, past the cutoff",
     use="To train a model on data with outliers.",
