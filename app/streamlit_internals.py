@@ -29,7 +29,7 @@ def is_connected(session: str) -> bool:
     return runtime.exists() and runtime.get_instance().is_active_session(session)
 
 
-def later_rerun() -> Callable[[], None]:
+def later_rerun(still_wanted: Callable[[], bool] = lambda: True) -> Callable[[], None]:
     """A function for any thread, which runs the calling fragment or page again if it is idle.
 
     A busy page is left alone, since a rerun could cut short the press that it is handling.
@@ -38,7 +38,7 @@ def later_rerun() -> Callable[[], None]:
 
     def rerun() -> None:
         found: Any = runtime.get_instance()._session_mgr.get_active_session_info(session)
-        if found and found.session._scriptrunner is None:
+        if found and found.session._scriptrunner is None and still_wanted():
             state = ClientState(fragment_id=fragment, is_auto_rerun=True)
             state.MergeFrom(found.session._client_state)
             found.session.request_rerun(state)

@@ -42,7 +42,10 @@ def measure() -> list[Row]:
             starter.open(FIRST).click("Start a live class")
         secret = starter.entries["room/teacher"].split()[1]
         address = f"join?room={codes.code_of(secret)}"
-        phones = [stack.enter_context(Client(server.url)).open(address) for _ in range(PHONES)]
+        phones = [stack.enter_context(Client(server.url)) for _ in range(PHONES)]
+        began = time.monotonic()
+        list(pool.map(lambda phone: phone.open(address).until("You are"), phones))
+        joining = time.monotonic() - began
         teacher = stack.enter_context(Client(server.url, entries=starter.entries)).open(FIRST)
         room = Class(teacher, phones, pool, Store(f"sqlite:///{server.rooms}"), secret)
         rows = [
@@ -55,6 +58,7 @@ def measure() -> list[Row]:
         idle = (cpu_seconds(server) - before) / 5
         memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
         return [
+            ("All join at once", f"{joining:.0f} s", "", ""),
             *rows,
             ("Memory", f"{memory:.0f} MB", "450 MB", ""),
             ("CPU while nothing happens", f"{idle:.0%} of a core", "", ""),
@@ -96,8 +100,11 @@ class Class:
             self.teacher.hear()
             (count,) = re.findall(r'data-answered="(\d+)"', self.teacher.html)
             counted += [time.monotonic()] * (int(count) - len(counted))
+        answers = list(sent)
         stored = self.store.answers(self.secret, f"answer/{path}/{ask}")
-        if sorted((one.learner, one.response) for one in stored) != list(enumerate(sent)):
+        code = codes.code_of(self.secret)
+        seats = [self.store.seat(code, phone.entries["room/learner"]) for phone in self.phones]
+        if len(stored) != PHONES or [seat and seat.vote for seat in seats] != answers:
             raise AssertionError("A vote was lost, doubled or changed.")
         yield _row(f"{name}: a vote to the projector", np.subtract(counted, sorted(due)), 1)
 

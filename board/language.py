@@ -3,6 +3,7 @@
 import gettext
 import io
 import re
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -26,6 +27,7 @@ FOLDER = ASSETS / "translations"
 LANGUAGES = [ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po"))]
 
 _language = ContextVar("language", default="")
+_making = threading.RLock()
 _sources: list[Callable[[], str | None]] = []
 
 
@@ -59,7 +61,15 @@ def cached_by_language(most: int | None) -> Callable[[Callable[P, T]], Callable[
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         cached = lru_cache(most)(lambda _code, *given, **named: function(*given, **named))
-        return wraps(function)(lambda *given, **named: cached(language(), *given, **named))
+
+        @wraps(function)
+        def once(*given: P.args, **named: P.kwargs) -> T:
+            code = language()
+            with _making:  # or a class that arrives together would each make the same lessons
+                result: T = cached(code, *given, **named)
+            return result
+
+        return once
 
     return decorate
 

@@ -74,6 +74,12 @@ _TOUCH = (
     .where(learners.c.room == sql.bindparam("code"), learners.c.id == sql.bindparam("who"))
     .values(revision=learners.c.revision + 1)
 )
+_STAMPS = (
+    sql.select(rooms.c.code, rooms.c.started, rooms.c.revision)
+    .add_columns(learners.c.number, learners.c.revision)
+    .outerjoin(learners)
+    .where(rooms.c.code.in_(sql.bindparam("codes")), _ALIVE)
+)
 _OWN = [answers.c[name] == sql.bindparam(name) for name in ("room", "question", "learner", "round")]
 _RESPONSES = sql.select(answers.c.response).where(*_OWN)
 _WITHDRAW, _ANSWER = answers.delete().where(*_OWN), answers.insert()
@@ -211,11 +217,8 @@ class Store:
         found: dict[tuple[str, int | None], Stamp] = {}
         if not wanted or not self.database.exists():
             return found
-        room = rooms.c.code, rooms.c.started, rooms.c.revision
-        query = sql.select(*room, learners.c.number, learners.c.revision).outerjoin(learners)
         with self.database.transaction() as connection:
-            query = query.where(rooms.c.code.in_(wanted), _ALIVE)
-            rows = connection.execute(query, {"oldest": _oldest()}).all()
+            rows = connection.execute(_STAMPS, {"codes": list(wanted), "oldest": _oldest()}).all()
         for code, started, revision, number, own_revision in rows:
             total = found.get((code, None), (0, 0, 0))[2]
             if number is not None:

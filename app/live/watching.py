@@ -17,6 +17,7 @@ from rooms.store import Stamp
 from .server import store
 
 PERIOD, SWEEP_PERIOD = 0.25, 60  # seconds
+PROJECTOR_REST = 0.3  # seconds between its runs, each of which costs as much as ten votes
 UNKNOWN: Stamp = (0, 0, 0)  # matches no room, for a page that could not reach the store
 
 
@@ -26,6 +27,7 @@ class _Watch:
     learner: int | None
     drawn: Stamp | None  # None if the room is missing
     rerun: Callable[[], None]
+    not_before: float
 
 
 _watches: dict[str, _Watch] = {}  # by session
@@ -34,8 +36,11 @@ _hurry, _started = threading.Event(), threading.Lock()
 
 def watch(code: str, learner: int | None, drawn: Stamp | None) -> None:
     """Run the calling fragment or page again once the stamp is no longer the one that is drawn."""
-    watching = _Watch(code, learner, drawn, streamlit_internals.later_rerun())
-    _watches[streamlit_internals.session_id()] = watching
+    rest = PROJECTOR_REST if learner is None else 0
+    session = streamlit_internals.session_id()
+    # Under load the page may have been drawn again by the time that the rerun's turn comes.
+    rerun = streamlit_internals.later_rerun(lambda: _watches.get(session) is watching)
+    _watches[session] = watching = _Watch(code, learner, drawn, rerun, time.time() + rest)
 
 
 def start_run() -> None:
@@ -73,7 +78,7 @@ def _keep_looking() -> None:
 
 
 def _look() -> None:
-    watches = _watches.copy()
+    watches, now = _watches.copy(), time.time()
     if not watches:
         return
     stamps = store().stamps({watch.code for watch in watches.values()})
@@ -82,5 +87,5 @@ def _look() -> None:
             continue  # it has been drawn again since
         if not streamlit_internals.is_connected(session):
             _watches.pop(session, None)  # a page that reconnects runs again anyway
-        elif stamps.get((watch.code, watch.learner)) != watch.drawn:
+        elif stamps.get((watch.code, watch.learner)) != watch.drawn and now >= watch.not_before:
             watch.rerun()

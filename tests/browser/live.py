@@ -46,7 +46,7 @@ def send(phone, number):
 
 
 def status(phone):
-    return phone.locator(".st-key-question-live [data-testid=stMarkdown]").last
+    return phone.locator(".st-key-words [data-testid=stMarkdown]").last
 
 
 def expect_answered(teacher, count):

@@ -60,7 +60,8 @@ class SavedWork(RuleBasedStateMachine):
             report = self.page.evaluate(
                 "([i, data]) => frames[i].ask(data)", [tab, self.request(tab)]
             )
-            server.start_run("mse", "", report)
+            server.hear(report)
+            server.arrive("mse", "")
             if not server.storage.changes():
                 return
         raise AssertionError("A change was never stored.")
@@ -68,7 +69,8 @@ class SavedWork(RuleBasedStateMachine):
     def reconnect(self, tab):
         self.servers[tab] = Browser()
         self.page.wait_for_function("i => frames[i].ask && !frames[i].old", arg=tab, polling=5)
-        self.servers[tab].start_run("mse", "", self.page.evaluate("i => frames[i].report", tab))
+        self.servers[tab].hear(self.page.evaluate("i => frames[i].report", tab))
+        self.servers[tab].arrive("mse", "")
         self.exchange(tab)
 
     def respond(self, tab, key, response):

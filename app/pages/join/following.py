@@ -3,7 +3,7 @@
 import html
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import streamlit as st
 
@@ -66,17 +66,22 @@ def draw(seat: Seat, secret: str, place: Place | None) -> None:
     wanted = isinstance(question, Goal) or (revealed and seat.has_taken_part)
     if place and place.task.scene and wanted:
         connection = _connection(place, ballot, revealed)
-    with st.container(key="step"), st.container(key="words", gap="xsmall"):
-        if place:
-            guided.words(place)
-        else:
-            st.markdown(_("Look at the projector."))
+    # As few elements as will do, since each costs every phone in the hall a quarter of a ms.
+    with st.container(key="words", gap="xsmall"):
+        st.markdown(_words(place) if place else _("Look at the projector."), anchors=False)
         if ballot:
-            with st.container(key="question-live", gap="xsmall"):
-                _ask(ballot)
+            _ask(ballot)
     if connection:
         with st.container(key="picture"):
             boards.draw(connection)
+
+
+@lru_cache(64)  # a whole class asks for the same
+def _words(place: Place) -> str:
+    words, question = guided.wording(place), place.task.question
+    if not question:
+        return words
+    return f"{words}\n\n---\n\n**{asking.lead(question)}** {linked(question.prompt)}"
 
 
 def _connection(place: Place, ballot: Ballot | None, revealed: bool) -> Connection:
@@ -94,7 +99,6 @@ def _connection(place: Place, ballot: Ballot | None, revealed: bool) -> Connecti
 
 def _ask(ballot: Ballot) -> None:
     question = ballot.question
-    st.markdown(f"**{asking.lead(question)}** {linked(question.prompt)}")
     if ballot.poll.stage == Stage.ANSWER:
         if isinstance(question, Goal):  # its picture still moves
             st.markdown(_status(ballot))
@@ -111,7 +115,7 @@ def _ask(ballot: Ballot) -> None:
 
 def _choose(ballot: Ballot, question: MultipleChoice) -> None:
     texts = {option.id: option.text for option in question.options}
-    widget = f"{ballot.key}/{language()}"  # the browser holds a choice by its words
+    widget = f"question-{ballot.key}/{language()}"  # the browser holds a choice by its words
     if session.widget(widget) != ballot.vote and ballot.vote in texts:
         session.set_widget(widget, ballot.vote)  # from another tab, or before a reload
     lettered = dict(zip(texts, asking.lettered(question), strict=True))
@@ -136,14 +140,14 @@ def _type(ballot: Ballot, question: Calculation) -> None:
         complaints = session.visit().complaints
         complaints.clear()
         try:
-            _cast(ballot, question.response_to(session.widget(ballot.key) or ""))
+            _cast(ballot, question.response_to(session.widget(f"question-{ballot.key}") or ""))
         except InputError as error:
             complaints[ballot.key] = str(error)
 
-    with st.form(f"form-{ballot.key}", border=False), st.container(horizontal=True):
+    with st.form(f"form-{ballot.key}", border=False):
         st.text_input(
             unmarked(ballot.question.prompt),
-            key=ballot.key,
+            key=f"question-{ballot.key}",
             placeholder=_("Type a number"),
             autocomplete="off",
             label_visibility="collapsed",

@@ -45,6 +45,10 @@ def draw(lesson: Lesson) -> None:
 
 
 def words(place: Place) -> None:
+    st.markdown(wording(place), anchors=False)
+
+
+def wording(place: Place) -> str:
     """The step's heading and sentences."""
     step, steps = place.step, place.lesson.steps
     counts = {"number": steps.index(step) + 1, "steps": len(steps)}
@@ -52,7 +56,7 @@ def words(place: Place) -> None:
     if len(step.tasks) > 1:
         counts |= {"task": step.tasks.index(place.task) + 1, "tasks": len(step.tasks)}
         where = _("Step {number} of {steps} · part {task} of {tasks}", **counts)
-    st.markdown(f"{where}\n## {step.title}\n{linked(place.text)}", anchors=False)
+    return f"{where}\n## {step.title}\n{linked(place.text)}"
 
 
 def _current(lesson: Lesson) -> Place:
