@@ -70,7 +70,7 @@ def _in_data() -> Iterator[tuple[str, Sentence]]:
 
 def forms(sentence: Any) -> tuple[str, ...]:
     """Of a message's English or its translation: the one sentence, or each of its plural forms."""
-    return (sentence,) if isinstance(sentence, str) else tuple(sentence)
+    return tuple(sentence) if isinstance(sentence, list | tuple) else (sentence or "",)
 
 
 def read(code: str) -> Catalog:

@@ -1,6 +1,7 @@
 """The teacher's step on a phone, with the learner's one vote."""
 
 import html
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -24,6 +25,10 @@ from rooms.showing import Poll, Stage
 from rooms.store import Seat
 
 from . import own_work
+
+# Phones take turns. Python runs one thread at a time anyway, and a hall of them would starve the
+# projector's.
+_drawing = threading.Lock()
 
 
 @dataclass
@@ -66,7 +71,12 @@ def draw(seat: Seat, secret: str, place: Place | None) -> None:
     wanted = isinstance(question, Goal) or (revealed and seat.has_taken_part)
     if place and place.task.scene and wanted:
         connection = _connection(place, ballot, revealed)
-    # As few elements as will do, since each costs every phone in the hall a quarter of a ms.
+    with _drawing:
+        _draw(place, ballot, connection)
+
+
+def _draw(place: Place | None, ballot: Ballot | None, connection: Connection | None) -> None:
+    """With as few elements as will do, since the server pays for each one on every phone."""
     with st.container(key="words", gap="xsmall"):
         st.markdown(_words(place) if place else _("Look at the projector."), anchors=False)
         if ballot:
