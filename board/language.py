@@ -60,14 +60,13 @@ def cached_by_language(most: int | None) -> Callable[[Callable[P, T]], Callable[
     """As `lru_cache`, for a function whose result holds sentences."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        cached = lru_cache(most)(lambda _code, *given, **named: function(*given, **named))
+        cached: Callable[..., T] = lru_cache(most)(lambda _code, *a, **k: function(*a, **k))
 
         @wraps(function)
         def once(*given: P.args, **named: P.kwargs) -> T:
             code = language()
             with _making:  # or a class that arrives together would each make the same lessons
-                result: T = cached(code, *given, **named)
-            return result
+                return cached(code, *given, **named)
 
         return once
 

@@ -41,6 +41,8 @@ class Marking:
 
 
 def draw() -> None:
+    if not session.browser().has_reported():
+        return  # until its script runs, the page can't name a file that is too large
     marking = session.own(Marking)
     st.markdown(
         _(
