@@ -33,6 +33,8 @@ function report(again = false) {
   if (!reporter || !request) return;
   if (timeToWait()) return void setTimeout(() => report(again), timeToWait());
   const where = whereAmI();
+  // While another page is on its way, Streamlit would send the report to the old one, and go back there.
+  if (where.path !== request.path && !again) return;
   if (chosen.path !== where.path) chosen = { path: where.path, files: [] };
   const state = { ...contents(request.kinds), ...where, query: currentQuery(), files: chosen.files };
   const content = JSON.stringify([state, done.size]);
@@ -73,7 +75,7 @@ addEventListener("click", (event) => {
   setQuery(`${query}&${"withValues" in link.dataset ? currentQuery() : ""}`, "pushState");
   report();
 });
-addEventListener("popstate", () => whereAmI().path === request?.path && report());
+addEventListener("popstate", () => report());
 // Another tab has changed something. The trial entry of `works` must not set tabs off in turn.
 addEventListener("storage", ({ key }) => !key?.endsWith("/trial") && report());
 // A report reruns the whole page, which a new session needs before it can hear anything else.
