@@ -54,7 +54,7 @@ def test_the_browser_a_link_and_the_menu_each_set_the_language_of_one_visitor(vi
     switch(ana, "中文")
     speaks(ana, "zh")
     expect(readout(ana)).to_contain_text("790.05")
-    expect(cell(ana, "预测值，房子 5")).to_have_value("450.5")
+    expect(cell(ana, "预测值, 房子 5")).to_have_value("450.5")
     assert ana.url == link
     ana.goto("/your-data")
     expect(ana.get_by_role("heading", name="Your data")).to_be_visible()
