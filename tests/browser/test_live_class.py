@@ -67,10 +67,11 @@ def test_a_class_votes_twice_types_a_number_races_and_ends(visitor, server):
     second = ann.context.new_page()
     second.goto(link)
     expect(second.get_by_role("radio").nth(2)).to_be_checked()
-    tap(second, TWICE)
-    expect(ann.get_by_role("radio").nth(1)).to_be_checked()
+    for tab, other, option, id in ((second, ann, ADD, "add"), (ann, second, TWICE, "twice")):
+        tap(tab, option)
+        expect(other.get_by_role("radio", name=option)).to_be_checked()
+        expect_saved(ann, "answer/mse/double", f'["{id}"]')
     assert [nickname(ann), nickname(second)] == [names[0]] * 2 != names
-    expect_saved(ann, "answer/mse/double", '["twice"]')
     second.close()
     expect_answered(teacher, 2)
     click(teacher, "Show the picture")

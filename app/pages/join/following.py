@@ -62,6 +62,11 @@ class Ballot:
                 own_work.keep_vote(seat, self.place, response)
 
 
+@dataclass
+class Redrawn:
+    times: int = 0  # that the options have been made afresh
+
+
 def draw(seat: Seat, secret: str, place: Place | None) -> None:
     question = place and place.task.question
     ballot = Ballot(seat, secret, place, question, seat.vote) if place and question else None
@@ -125,17 +130,28 @@ def _ask(ballot: Ballot) -> None:
 
 def _choose(ballot: Ballot, question: MultipleChoice) -> None:
     texts = {option.id: option.text for option in question.options}
-    widget = f"question-{ballot.key}/{language()}"  # the browser holds a choice by its words
-    if session.widget(widget) != ballot.vote and ballot.vote in texts:
-        session.set_widget(widget, ballot.vote)  # from another tab, or before a reload
+    stored = list(texts).index(ballot.vote) if ballot.vote in texts else None
+    redrawn = session.own(Redrawn)
+    name = f"question-{ballot.key}/{language()}"  # the browser holds a choice by its words
+    # A vote from another tab gets a new widget, since the browser may still send the old one's
+    # choice, which would look like a tap.
+    if stored is not None and session.widget(f"{name}/{redrawn.times}") != ballot.vote:
+        redrawn.times += 1
+    widget = f"{name}/{redrawn.times}"
+    times = redrawn.times
+
+    def tapped() -> None:
+        if redrawn.times == times:  # Streamlit also calls a widget that has just been replaced
+            _cast(ballot, session.widget(widget))
+
     lettered = dict(zip(texts, asking.lettered(question), strict=True))
     chosen = st.radio(
         unmarked(question.prompt),
         list(texts),
-        index=None,
+        index=stored,
         format_func=lettered.__getitem__,
         key=widget,
-        on_change=lambda: _cast(ballot, session.widget(widget)),
+        on_change=tapped,
         disabled=not ballot.poll.is_open,
         label_visibility="collapsed",
         width="stretch",
