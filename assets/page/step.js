@@ -4,6 +4,11 @@ import { ALERT, MARKDOWN } from "./streamlit.js";
 /** @type {Element | null} */
 let words = null;
 let seen = { prompt: "", feedback: "" };
+/** The feedback that has come since the step opened. @type {Element | undefined} */
+let latest;
+const showLatest = () => latest?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+// An answer may bring a second chart, which on a phone takes room from the words.
+const resizes = new ResizeObserver(showLatest);
 
 function look() {
   if (!words) return;
@@ -11,8 +16,13 @@ function look() {
   for (const formula of words.querySelectorAll(".katex-display")) if (formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
   const feedback = [...words.querySelectorAll(`${ALERT}, .complaint`)].at(-1);
   const now = { prompt: words.querySelector(MARKDOWN)?.textContent ?? "", feedback: feedback?.textContent ?? "" };
-  if (now.prompt !== seen.prompt) words.scrollTo(0, 0);
-  else if (now.feedback !== seen.feedback) feedback?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  if (now.prompt !== seen.prompt) {
+    latest = undefined;
+    words.scrollTo(0, 0);
+  } else if (now.feedback !== seen.feedback) {
+    latest = feedback;
+    showLatest();
+  }
   seen = now;
 }
 
@@ -29,7 +39,9 @@ export function followStep() {
   if (found === words) return;
   words = found;
   observer.disconnect();
+  resizes.disconnect();
   if (!words) return;
+  resizes.observe(words);
   observer.observe(words, { subtree: true, childList: true, characterData: true });
   words.setAttribute("aria-live", "polite");
   words.setAttribute("tabindex", "0");
