@@ -18,6 +18,7 @@ let reporter;
 let request;
 let sent = { id: "", content: "" };
 let timer = 0;
+let reconnected = false;
 /** @type {{ path: string, files: [string, number][] }} */
 let chosen = { path: "", files: [] };
 
@@ -80,7 +81,10 @@ addEventListener("popstate", () => report());
 addEventListener("storage", ({ key }) => !key?.endsWith("/trial") && report());
 // A report reruns the whole page, which a new session needs before it can hear anything else.
 addEventListener("board-unheard", () => report(true));
-onReconnect(() => report(true));
+onReconnect(() => {
+  reconnected = true;
+  report(true);
+});
 
 // An uploader tells Python nothing of a file that it refuses for its size.
 const SMALLEST_LIMIT = 2e6; // bytes; any uploader takes this much
@@ -105,6 +109,11 @@ export default function render(component) {
   apply(changes);
   commands.forEach(obey);
   const asked = [...changes, ...commands];
+  if (reconnected && heard === sent.id) {
+    // A new session ignores a tap in a fragment that it has yet to draw. Another report brings it along.
+    reconnected = false;
+    report(true);
+  }
   // If Python only waits to hear "done", its rerun would make the picture's glide stutter.
   if (asked.length && asked.every(({ id }) => done.has(id)) && heard === sent.id && String(kinds) === String(before?.kinds)) {
     clearTimeout(timer);
